@@ -1,0 +1,1 @@
+"""Grudgekeeper, a Discord game master for tabletop wargame scenarios."""

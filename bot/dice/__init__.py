@@ -1,0 +1,1 @@
+"""Dice: where they come from, how they are written, and their odds."""

@@ -1,0 +1,1 @@
+"""The one path of an action: lock, load, decide, commit, show."""

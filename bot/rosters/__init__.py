@@ -1,0 +1,1 @@
+"""The roster model, and one reader a format."""

@@ -1,0 +1,126 @@
+"""A warband or an army, as every scenario sees it. What a list does not say is None."""
+
+from enum import StrEnum
+
+from bot.frozen import Frozen, UserText
+
+
+class Role(StrEnum):
+    LORD = "lord"
+    HERO = "hero"
+    HENCHMAN = "henchman"
+    HIRED_SWORD = "hired sword"
+    UNIT = "unit"
+
+
+class TroopType(StrEnum):
+    INFANTRY = "infantry"
+    MONSTROUS_INFANTRY = "monstrous infantry"
+    CAVALRY = "cavalry"
+    MONSTROUS_CAVALRY = "monstrous cavalry"
+    WAR_BEAST = "war beast"
+    MONSTROUS_BEAST = "monstrous beast"
+    SWARM = "swarm"
+    CHARIOT = "chariot"
+    MONSTER = "monster"
+    WAR_MACHINE = "war machine"
+
+
+class MountKind(StrEnum):
+    STEED = "steed"
+    MONSTER = "monster"
+    CHARIOT = "chariot"
+
+
+class Profile(Frozen):
+    """A stat line. A stat that is missing, or is not a plain number, is None."""
+
+    m: int | None = None
+    ws: int | None = None
+    bs: int | None = None
+    s: int | None = None
+    t: int | None = None
+    w: int | None = None
+    i: int | None = None
+    a: int | None = None
+    ld: int | None = None
+
+
+class Mount(Frozen):
+    name: UserText
+    kind: MountKind | None = None
+    points: float | None = None
+    """Its share of the entry's points."""
+    profile: Profile = Profile()
+
+
+class UnitChampion(Frozen):
+    name: UserText
+    profile: Profile = Profile()
+
+
+class Entry(Frozen):
+    """A character, a hired sword, a henchman group or a unit."""
+
+    name: UserText
+    """The player's own name for it, or else its type."""
+    type: UserText | None = None
+    role: Role | None = None
+    count: int | None = 1
+    points: float | None = None
+    """For the whole entry: every model, with equipment and mount."""
+    profile: Profile = Profile()
+    leader: bool = False
+    """The warband's leader or the army's general."""
+    bsb: bool = False
+    champion: UnitChampion | None = None
+    standard: bool | None = None
+    musician: bool | None = None
+    mount: Mount | None = None
+    troop_type: TroopType | None = None
+    weapons: tuple[UserText, ...] = ()
+    armour: tuple[UserText, ...] = ()
+    gear: tuple[UserText, ...] = ()
+    """Options that the list does not mark as a weapon, armour or a rule."""
+    rules: tuple[UserText, ...] = ()
+    experience: int | None = None
+    animal: bool = False
+    gains_experience: bool = True
+    large: bool = False
+    casualty_weight: float = 1
+    """What one model out of action counts for towards a Rout test."""
+    misses_games: int = 0
+
+    @property
+    def is_character(self) -> bool:
+        return self.role in (Role.LORD, Role.HERO)
+
+    def has(self, *words: str) -> bool:
+        """Whether any of its rules or options holds one of these lower-case words."""
+        held = (text.casefold() for text in (*self.rules, *self.gear, *self.weapons, *self.armour))
+        return any(word in text for text in held for word in words)
+
+
+class Roster(Frozen):
+    name: UserText
+    entries: tuple[Entry, ...]
+    rating: int | None = None
+    """A warband's rating, where the list states it."""
+
+    @property
+    def points(self) -> float | None:
+        costs = [entry.points for entry in self.entries if entry.points is not None]
+        return sum(costs) if len(costs) == len(self.entries) else None
+
+    @property
+    def models(self) -> int | None:
+        counts = [entry.count for entry in self.entries if entry.count is not None]
+        return sum(counts) if len(counts) == len(self.entries) else None
+
+    @property
+    def leader(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.leader), None)
+
+    @property
+    def bsb(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.bsb), None)

@@ -1,0 +1,1 @@
+"""What the rulebooks say, whatever the scenario."""

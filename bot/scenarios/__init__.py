@@ -1,0 +1,1 @@
+"""The scenarios, each a pure state machine."""
