@@ -1,0 +1,101 @@
+"""The bot, wired together."""
+
+import hashlib
+import importlib
+import json
+import logging
+import pkgutil
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.storage.database import Database
+from bot.storage.drafts import Drafts
+from bot.storage.rosters import RosterStore
+from bot.ui.router import Router
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+)
+
+
+class Grudgekeeper(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        guild: int | None,
+        entropy: Callable[[int], bytes],
+        clock: Callable[[], float],
+        shard_count: int | None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self._only_guild = guild
+        self.clock = clock
+        self.database = Database(database)
+        self.drafts = Drafts(self.database, clock)
+        self.rosters = RosterStore(self.database)
+        self.router = Router()
+        self.add_listener(self.router.on_interaction)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for module in pkgutil.iter_modules(cogs.__path__):
+            if setup := getattr(importlib.import_module(f"cogs.{module.name}"), "setup", None):
+                await setup(self)
+        await self._sync_commands()
+        assert self.application_id
+        log.info(
+            "Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        )
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def _sync_commands(self) -> None:
+        """Sync one scope, and only when the commands changed: Discord rations syncs."""
+        scope = discord.Object(self._only_guild) if self._only_guild else None
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        wanted = json.dumps([self.application_id, self._only_guild, described], sort_keys=True)
+        digest = hashlib.sha256(wanted.encode()).hexdigest()
+        if scope:
+            self.tree.copy_global_to(guild=scope)
+        if await self.database.read("SELECT 1 FROM settings WHERE value = ?", digest):
+            return
+        await self.tree.sync(guild=scope)
+        await self.database.write(("REPLACE INTO settings VALUES ('commands', ?)", [digest]))
+
+
+def create_bot(
+    database: Path,
+    *,
+    guild: int | None = None,
+    entropy: Callable[[int], bytes] = secrets.token_bytes,
+    clock: Callable[[], float] = time.time,
+    shard_count: int | None = 1,
+) -> Grudgekeeper:
+    """A bot that is ready to log in. With `shard_count` None, Discord chooses the number."""
+    return Grudgekeeper(Path(database), guild, entropy, clock, shard_count)

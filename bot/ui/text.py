@@ -1,0 +1,26 @@
+"""Plain text made safe for Discord's markdown, and kept inside its limits."""
+
+import re
+
+_MARKUP = re.compile(r"[\\*_~|`<\[\]]|^(?:[#>]|[-+](?=[ #]))", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)] )", re.MULTILINE)
+# A backslash stops neither a mention nor a link, but a zero-width space does.
+_LIVE = re.compile(r"(@(?=everyone|here|[!&]?\d)|:(?=//)|<(?=[#/:]|[at]:)|\.(?=gg/))")
+
+
+def escape(text: str) -> str:
+    """Show `text` as it was typed: no formatting, mention, link or timestamp."""
+    marked = _MARKUP.sub(r"\\\g<0>", _LIVE.sub("\\1\u200b", text))
+    return _LIST_NUMBER.sub(r"\1\\\2", marked)
+
+
+def size(text: str) -> int:
+    """Length as JavaScript counts it, which is never less than Discord's count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
