@@ -1,0 +1,54 @@
+"""Names set in the one font that ships with the bot."""
+
+import io
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from bot.frozen import one_line
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
+
+_MISSING = "□"
+_NEVER_FITS = 120
+
+
+@cache
+def font(size: int) -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    face = files("data").joinpath("fonts/DejaVuSansCondensed-Bold.ttf").read_bytes()
+    return ImageFont.truetype(io.BytesIO(face), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def fitted(text: str, width: float, sizes: tuple[int, ...]) -> tuple[str, "FreeTypeFont"]:
+    """The text in the first of `sizes` that fits, or cut short in the last."""
+    text = printable(text[:_NEVER_FITS])
+    for size in sizes:
+        if font(size).getlength(text) <= width:
+            return text, font(size)
+    smallest = font(sizes[-1])
+    while text and smallest.getlength(f"{text}…") > width:
+        text = text[:-1].rstrip()
+    return f"{text}…", smallest
+
+
+def printable(text: str) -> str:
+    """Ornamental letters become plain ones, other scripts boxes, and emoji are left out."""
+    composed = unicodedata.normalize("NFC", one_line(text))
+    return one_line("".join(map(_stand_in, composed))) or _MISSING
+
+
+@lru_cache(maxsize=1024)
+def _stand_in(character: str) -> str:
+    if _has_glyph(character):
+        return character
+    plain = "".join(filter(_has_glyph, unicodedata.normalize("NFKD", character)))
+    return plain or (_MISSING if character.isalnum() else "")
+
+
+def _has_glyph(character: str) -> bool:
+    """A font draws whatever it lacks as it draws a code point that is no character."""
+    return bytes(font(24).getmask(character)) != bytes(font(24).getmask("\uffff"))
