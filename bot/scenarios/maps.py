@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.errors import require
 from bot.wording import figure, shorten
 
 Point = tuple[float, float]
@@ -110,6 +111,7 @@ def named(name: str | None, otherwise: str) -> str:
 
 def battle_lines(top: str | None, bottom: str | None, width: float, depth: float) -> Map:
     """The standard Warhammer set-up: two armies that face each other across 24″."""
+    require(depth > 24, "The table must be over 24″ deep, as the armies start 24″ apart.")
     reach = depth / 2 - 12
     upper, lower = named(top, "One army"), named(bottom, "The other army")
     across = width * 0.9

@@ -1,0 +1,1 @@
+"""Champions' Challenge."""

@@ -1,0 +1,1 @@
+"""Grudge Match."""

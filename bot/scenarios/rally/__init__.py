@@ -1,0 +1,1 @@
+"""Rally Around the Flag."""
