@@ -1,0 +1,56 @@
+"""What follows from a list without being marked on it: who leads, which warriors are animals."""
+
+from collections.abc import Sequence
+
+from bot.rosters.model import Entry, Role
+from bot.rosters.words import bare, is_a, vocabulary
+
+
+def is_warband(entries: Sequence[Entry]) -> bool:
+    return any(entry.role in (Role.HENCHMAN, Role.HIRED_SWORD) for entry in entries)
+
+
+def completed(entries: Sequence[Entry], warband: str | None = None) -> list[Entry]:
+    """`warband` is the kind of a Mordheim list: empty if it has none, None if it may be an army."""
+    mordheim = warband is not None or is_warband(entries)
+    kinds = [warband or "", *(entry.type or entry.name for entry in entries if not entry.role)]
+    kinds += [entry.type or entry.name for entry in entries if entry.is_character]
+    orcs = any({"orc", "orcs"} & set(bare(kind).split()) for kind in kinds)
+    done = [_by_rules(entry) for entry in entries]
+    if not any(entry.leader for entry in done):
+        done = [entry.but(leader=True) if _leads(entry) else entry for entry in done]
+    return [_by_type(entry, orcs) if mordheim else entry for entry in done]
+
+
+def _leads(entry: Entry) -> bool:
+    return entry.role != Role.HIRED_SWORD and "leader" in map(bare, entry.rules)
+
+
+def _by_rules(entry: Entry) -> Entry:
+    rules = set(map(bare, entry.rules))
+    animal = entry.animal or bool(rules & {"animal", "animals"})
+    learns = not animal and not rules & {"no brain", "no experience", "gains no experience"}
+    return entry.but(
+        role=entry.role or (Role.HERO if entry.bsb else None),
+        animal=animal,
+        gains_experience=entry.gains_experience and learns,
+        large=entry.large or bool(rules & {"large", "large target", "large creature"}),
+    )
+
+
+def _by_type(entry: Entry, among_orcs: bool) -> Entry:
+    words, kind = vocabulary().warband, entry.type or entry.name
+    if entry.leader and not entry.role:
+        entry = entry.but(role=Role.HERO)
+    if " the " in kind.casefold():  # "Ulf the Bear" is a name.
+        return entry
+    entry = entry.but(large=entry.large or is_a(kind, words.large))
+    if entry.role not in (Role.HENCHMAN, None):
+        return entry
+    animal = entry.animal or is_a(kind, words.animals)
+    half = among_orcs and is_a(kind, words.half_among_orcs)
+    return entry.but(
+        animal=animal,
+        gains_experience=entry.gains_experience and not (animal or is_a(kind, words.no_experience)),
+        casualty_weight=0.5 if half else entry.casualty_weight,
+    )

@@ -1,0 +1,109 @@
+"""What a reader found in a file, and the checks that every format shares."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.errors import require
+from bot.frozen import Frozen, one_line
+from bot.rosters.facts import completed
+from bot.rosters.model import Entry, Roster
+from bot.rosters.options import MAX_OPTIONS
+from bot.rosters.tokens import reveal
+from bot.wording import figure, listed, shorten
+
+MAX_BYTES = 5_000_000
+MAX_ENTRIES = 500
+MAX_LINES = 20_000
+MAX_MODELS = 10_000
+MAX_POINTS = 1_000_000
+MAX_NAME = 100
+TOO_LARGE = f"That is too large: a list may be up to {MAX_BYTES // 1_000_000} MB, unpacked."
+TOO_MANY = f"That list is too long: a roster holds up to {MAX_ENTRIES} entries."
+UNNAMED = "My roster"
+
+
+class Reading(Frozen):
+    roster: Roster
+    unread: tuple[str, ...] = ()
+    """The lines that were not understood."""
+    stated_total: float | None = None
+    notes: tuple[str, ...] = ()
+    """Each choice that was made where the list could be read in two ways."""
+
+    @property
+    def warnings(self) -> list[str]:
+        stated, total = self.stated_total, self.roster.points
+        if stated is None or total is None or abs(stated - total) < 0.01:
+            return list(self.notes)
+        differs = f"The list says {figure(stated)} in all, but its entries cost {figure(total)}."
+        return [differs, *self.notes]
+
+
+@dataclass
+class Findings:
+    """A reader's result, before it is checked."""
+
+    name: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    rating: int | None = None
+    stated_total: float | None = None
+    unread: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    warband: str | None = None
+    """The kind of warband, or an empty string, if the list shows that it is for Mordheim."""
+    as_written: bool = False
+    """Nothing is to be inferred."""
+
+    def reading(self) -> Reading:
+        require(self.entries, "I found no warriors or units in that. Try: 12 Spearmen 84 pts")
+        require(len(self.entries) <= MAX_ENTRIES, TOO_MANY)
+        entries = [_checked(entry) for entry in self.entries]
+        notes = self.notes
+        if not self.as_written:
+            entries = completed(entries, self.warband)
+            for mark, title in (("leader", "the leader"), ("bsb", "the battle standard")):
+                first, *others = [at for at, e in enumerate(entries) if getattr(e, mark)] or [0]
+                if others:
+                    also = listed(entries[at].name for at in others)
+                    notes = [*notes, f"{entries[first].name} is taken as {title}, and not {also}."]
+                for at in others:
+                    entries[at] = entries[at].but(**{mark: False})
+        name = _tidy(self.name) or UNNAMED
+        return Reading(
+            roster=Roster(name=name, entries=tuple(entries), rating=self.rating),
+            unread=tuple(_tidy(line) for line in self.unread),
+            stated_total=self.stated_total,
+            notes=tuple(one_line(reveal(note)) for note in notes),
+        )
+
+
+def _checked(entry: Entry) -> Entry:
+    name = _tidy(entry.name)
+    require(name, "An entry in that list has no name.")
+    require(
+        entry.count is None or 1 <= entry.count <= MAX_MODELS,
+        f"{name}: an entry has from 1 to {MAX_MODELS:,} models.",
+    )
+    for points in (entry.points, entry.mount and entry.mount.points):
+        require(
+            points is None or 0 <= points <= MAX_POINTS,
+            f"{name}: a cost is from 0 to {MAX_POINTS:,}.",
+        )
+    require(
+        max(map(len, (entry.weapons, entry.armour, entry.gear, entry.rules))) <= MAX_OPTIONS,
+        f"{name}: an entry holds up to {MAX_OPTIONS} options of a kind.",
+    )
+    return Entry.model_validate(_tidy(entry.model_dump(exclude_defaults=True, warnings=False)))
+
+
+def _tidy(value: Any) -> Any:
+    match value:
+        case str():
+            return shorten(one_line(reveal(value)), MAX_NAME)
+        case float():
+            return round(value, 2)
+        case dict():
+            return {key: _tidy(inner) for key, inner in value.items()}
+        case tuple():
+            return tuple(filter(None, map(_tidy, value)))
+    return value

@@ -1,0 +1,70 @@
+"""The words by which a list's options and warriors are recognised."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+import data
+from bot.frozen import Frozen
+from bot.rosters.model import MountKind, Role, TroopType
+
+
+class WarbandWords(Frozen):
+    animals: frozenset[str]
+    no_experience: frozenset[str]
+    large: frozenset[str]
+    half_among_orcs: frozenset[str]
+
+
+class Vocabulary(Frozen):
+    weapons: frozenset[str]
+    armour: frozenset[str]
+    rules: tuple[str, ...]
+    champions: frozenset[str]
+    mounts: dict[MountKind, frozenset[str]]
+    warband: WarbandWords
+
+
+_ROLES = {
+    Role.LORD: r"lords?",
+    Role.HERO: r"hero(?:e?s)?|characters?|(?:special|named) characters?",
+    Role.HENCHMAN: r"henchm[ae]n(?: groups?)?",
+    Role.HIRED_SWORD: r"hired ?swords?|dramatis personae?",
+    Role.UNIT: r"(?:core|special|rare|allied|mercenary)(?: units?| choices?| troops)?"
+    r"|units?|regiments|troops|mercenaries|allies",
+}
+_BRACKETED = re.compile(r"[(\[{].*")
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return data.load("roster_words", Vocabulary)
+
+
+def bare(text: str) -> str:
+    """Lower-case words, without figures, punctuation or anything from a bracket on."""
+    words = re.findall(r"[^\W\d_]+", _BRACKETED.sub("", text).casefold())
+    return " ".join(word for word in words if word != "x")
+
+
+def is_a(name: str, kinds: Collection[str]) -> bool:
+    """`Sword of the Wolf` is a sword, and `Dire Wolves` are wolves."""
+    words = bare(name).partition(" of ")[0].split()
+    heads = (" ".join(words[-size:]) for size in (1, 2))
+    return any(head in kinds or head.removesuffix("s") in kinds for head in heads)
+
+
+def role_named(text: str) -> Role | None:
+    words = bare(text)
+    return next((role for role, names in _ROLES.items() if re.fullmatch(names, words)), None)
+
+
+def troop_type_named(text: str) -> TroopType | None:
+    words = re.sub(r"^(?:regular|heavy|light) |s$", "", bare(text))
+    words = {"behemoth": "monster", "monstrous creature": "monster"}.get(words, words)
+    return next((kind for kind in TroopType if kind == words), None)
+
+
+def mount_kind(name: str) -> MountKind | None:
+    kinds = (kind for kind, names in reversed(vocabulary().mounts.items()) if is_a(name, names))
+    return next(kinds, None)
