@@ -18,6 +18,7 @@ import cogs
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
 from bot.storage.rosters import RosterStore
+from bot.ui.rosters import RosterDesk
 from bot.ui.router import Router
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class Grudgekeeper(commands.AutoShardedBot):
         self.drafts = Drafts(self.database, clock)
         self.rosters = RosterStore(self.database)
         self.router = Router()
+        self.roster_desk = RosterDesk(self.router, self.drafts, self.rosters)
         self.add_listener(self.router.on_interaction)
 
     async def setup_hook(self) -> None:

@@ -26,9 +26,6 @@ class Record:
     def __iter__(self) -> Iterator[str]:
         return iter(self._data)
 
-    def keys(self) -> list[str]:
-        return list(self._data)
-
     def get(self, *keys: str) -> object:
         return next((v for key in keys if (v := self._data.get(key)) not in (None, "")), None)
 

@@ -13,7 +13,8 @@ from bot.wording import read_number
 _EACH = r"(?:each\b|ea\b\.?|apiece|per model|a model|/ ?model)"
 _SUM = re.compile(rf"\([^()=]*= ?({NUMBER}) ?(?:{MONEY})? ?\)", re.IGNORECASE)
 _EACH_COST = re.compile(
-    rf"(?:\bat )?(?<![\w.])({NUMBER}) ?(?:{MONEY})? ?{_EACH}|@ ?({NUMBER}) ?(?:{MONEY})?(?: {_EACH})?",
+    rf"(?:\bat )?(?<![\w.])({NUMBER}) ?(?:{MONEY})? ?{_EACH}"
+    rf"|@ ?({NUMBER}) ?(?:{MONEY})?(?: {_EACH})?",
     re.IGNORECASE,
 )
 _COST = re.compile(

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from bot.frozen import Frozen, UserText
 
+MAX_NAME = 100
+
 
 class Role(StrEnum):
     LORD = "lord"

@@ -31,7 +31,7 @@ def read_warband(warband: Record) -> Findings:
         warband=named[3] if named else warband.text("type", "warbandtype"),
         rating=warband.whole("rating", "warbandrating"),
     )
-    for key in warband.keys():
+    for key in warband:
         for warrior in warband.records(key) if key in SECTIONS else ():
             found.entries.append(_entry(warrior, SECTIONS[key]))
     return found

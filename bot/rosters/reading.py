@@ -6,7 +6,7 @@ from typing import Any
 from bot.errors import require
 from bot.frozen import Frozen, one_line
 from bot.rosters.facts import completed
-from bot.rosters.model import Entry, Roster
+from bot.rosters.model import MAX_NAME, Entry, Roster
 from bot.rosters.options import MAX_OPTIONS
 from bot.rosters.tokens import reveal
 from bot.wording import figure, listed, shorten
@@ -16,7 +16,6 @@ MAX_ENTRIES = 500
 MAX_LINES = 20_000
 MAX_MODELS = 10_000
 MAX_POINTS = 1_000_000
-MAX_NAME = 100
 TOO_LARGE = f"That is too large: a list may be up to {MAX_BYTES // 1_000_000} MB, unpacked."
 TOO_MANY = f"That list is too long: a roster holds up to {MAX_ENTRIES} entries."
 UNNAMED = "My roster"
@@ -29,6 +28,8 @@ class Reading(Frozen):
     stated_total: float | None = None
     notes: tuple[str, ...] = ()
     """Each choice that was made where the list could be read in two ways."""
+    warband: bool = False
+    """Whether the list shows that it is for Mordheim."""
 
     @property
     def warnings(self) -> list[str]:
@@ -73,6 +74,7 @@ class Findings:
             roster=Roster(name=name, entries=tuple(entries), rating=self.rating),
             unread=tuple(_tidy(line) for line in self.unread),
             stated_total=self.stated_total,
+            warband=self.warband is not None,
             notes=tuple(one_line(reveal(note)) for note in notes),
         )
 

@@ -1,13 +1,20 @@
 """Each player's saved rosters."""
 
+import asyncio
+
 from bot.errors import require
-from bot.rosters.model import Roster
+from bot.rosters.model import MAX_NAME, Roster
 from bot.storage.database import Database, Statement
+from bot.wording import shorten
+
+MAX_ROSTERS = 100
+_RENAMING = "UPDATE OR REPLACE rosters SET key = ? WHERE owner = ? AND key = ?"
 
 
 class RosterStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._saving = asyncio.Lock()  # Two saves must not both find the same name free.
 
     async def names(self, owner: int) -> dict[int, str]:
         return dict(
@@ -29,20 +36,56 @@ class RosterStore:
         It replaces the roster of the same name only if that still equals `was` or `roster`.
         Otherwise it takes a free name.
         """
-        name, copies = roster.name, 1
-        while (saved := await self._named(owner, name)) and saved.but(name=roster.name) not in (
-            was,
-            roster,
-        ):
-            copies += 1
-            name = f"{roster.name} ({copies})"
-        return _saving(owner, roster.but(name=name))
+        return _saving(owner, await self._with_room(owner, roster, was))
 
-    async def _named(self, owner: int, name: str) -> Roster | None:
+    async def save(self, owner: int, roster: Roster, was: Roster | None = None) -> int:
+        """Save as `keeping` does, and return the id. `was` may have had another name."""
+        async with self._saving:
+            if was and await self.named(owner, was.name) == was:
+                name = await self.free_name(owner, roster, was)
+                renaming = (_RENAMING, [name.casefold(), owner, was.name.casefold()])
+                await self._database.write(renaming, _saving(owner, roster.but(name=name)))
+            else:
+                name = (await self._with_room(owner, roster, None)).name
+                await self._database.write(_saving(owner, roster.but(name=name)))
+            return await self.id_of(owner, name)
+
+    async def delete(self, owner: int, roster_id: int) -> None:
+        await self._database.write(
+            ("DELETE FROM rosters WHERE owner = ? AND id = ?", [owner, roster_id])
+        )
+
+    async def id_of(self, owner: int, name: str) -> int:
+        rows = await self._database.read(
+            "SELECT id FROM rosters WHERE owner = ? AND key = ?", owner, name.casefold()
+        )
+        require(rows, f"You have no roster called “{shorten(name, MAX_NAME)}”. See /roster list.")
+        return int(rows[0][0])
+
+    async def named(self, owner: int, name: str) -> Roster | None:
         rows = await self._database.read(
             "SELECT body FROM rosters WHERE owner = ? AND key = ?", owner, name.casefold()
         )
         return Roster.model_validate_json(rows[0][0]) if rows else None
+
+    async def free_name(self, owner: int, roster: Roster, was: Roster | None = None) -> str:
+        """The name under which saving would lose nothing but `was`."""
+        name, copies = roster.name, 1
+        while saved := await self.named(owner, name):
+            if saved == was or saved.but(name=roster.name) in (was, roster):
+                break
+            copies += 1
+            name = f"{shorten(roster.name, MAX_NAME - 6)} ({copies})"
+        return name
+
+    async def _with_room(self, owner: int, roster: Roster, was: Roster | None) -> Roster:
+        name = await self.free_name(owner, roster, was)
+        kept = [kept.casefold() for kept in (await self.names(owner)).values()]
+        require(
+            len(kept) < MAX_ROSTERS or name.casefold() in kept,
+            f"You have {MAX_ROSTERS} rosters, which is the limit. Use /roster delete, then retry.",
+        )
+        return roster.but(name=name)
 
 
 def _saving(owner: int, roster: Roster) -> Statement:
