@@ -151,10 +151,11 @@ class _Sheet:
 
     def _caption(self, at: Point, text: str, width: float, sizes: Sizes) -> None:
         """Text on the table, with any line behind it painted out."""
+        from PIL import ImageStat
+
         text, face = _set(text, width, sizes)
         behind = self._pen.textbbox(_fine(at)[0], text, face, anchor="mm")
-        _, ground = max(self._image.crop(behind).getcolors(1 << 16) or [(0, _TABLE)])
-        self._pen.rectangle(behind, ground)
+        self._pen.rectangle(behind, tuple(ImageStat.Stat(self._image.crop(behind)).median))
         self._pen.text(_fine(at)[0], text, _INK, face, anchor="mm")
 
     def _edge_label(self, label: EdgeLabel) -> None:

@@ -1,0 +1,100 @@
+"""Dice outside a game: `/roll`, `/leadership` and `/odds`."""
+
+import asyncio
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import Grudgekeeper
+from bot.dice.notation import parse
+from bot.dice.rolling import roll
+from bot.entropy import system_dice
+from bot.rules.leadership import leadership_test
+from bot.rules.leadership_odds import LeadershipQuestion
+from bot.ui.dice import leadership_message, roll_message
+from bot.ui.odds import ask, odds_message
+from bot.ui.reply import Reply
+
+Command = TypeVar("Command")
+
+_PRIVATE = "Show it only to you"
+
+
+def anywhere(command: Command) -> Command:
+    """Offer a command in DMs too, and to those who add the app to their own account."""
+    app_commands.allowed_installs(guilds=True, users=True)(command)
+    app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+    return command
+
+
+class DiceCog(commands.Cog):
+    def __init__(self) -> None:
+        # Counting odds competes with the event loop for the interpreter, so one count at a time.
+        self._counting = asyncio.Lock()
+
+    @anywhere
+    @app_commands.command()
+    @app_commands.describe(
+        dice="2D6+3, D66, 10D6 4+ rr, 20D6 3+ 4+ 5+sv, scatter", private=_PRIVATE
+    )
+    async def roll(
+        self, interaction: discord.Interaction, dice: str, private: bool = False
+    ) -> None:
+        """Roll dice."""
+        async with Reply(interaction) as reply:
+            expression = parse(dice)
+            rolled = roll(expression, system_dice.faces)
+            await reply.say(roll_message(expression, rolled), private=private)
+
+    @anywhere
+    @app_commands.command()
+    @app_commands.describe(
+        ld="The Leadership to test",
+        modifier="Added to the Leadership, such as -2",
+        reroll="Re-roll a failure",
+        cold_blooded="Roll three dice and drop the highest",
+        private=_PRIVATE,
+    )
+    async def leadership(
+        self,
+        interaction: discord.Interaction,
+        ld: app_commands.Range[int, 1, 10],
+        modifier: app_commands.Range[int, -99, 99] = 0,
+        reroll: bool = False,
+        cold_blooded: bool = False,
+        private: bool = False,
+    ) -> None:
+        """Take a Leadership test."""
+        async with Reply(interaction) as reply:
+            test = leadership_test(
+                system_dice,
+                ld,
+                why="Leadership test",
+                modifier=modifier,
+                reroll=reroll,
+                cold_blooded=cold_blooded,
+            )
+            question = LeadershipQuestion(ld, modifier, reroll, cold_blooded)
+            await reply.say(leadership_message(question, test), private=private)
+
+    @anywhere
+    @app_commands.command()
+    @app_commands.describe(
+        dice="Any roll, such as 10D6 4+, or a Leadership test, such as Ld 8 -1 rr cold blooded",
+        private=_PRIVATE,
+    )
+    async def odds(
+        self, interaction: discord.Interaction, dice: str, private: bool = False
+    ) -> None:
+        """The exact odds of a roll or a Leadership test."""
+        async with Reply(interaction) as reply:
+            question = ask(dice)
+            async with self._counting:
+                message = await asyncio.to_thread(odds_message, question)
+            await reply.say(message, private=private)
+
+
+async def setup(bot: Grudgekeeper) -> None:
+    await bot.add_cog(DiceCog())
