@@ -11,7 +11,7 @@ from bot.rules.combat.reading import (
 )
 from bot.rules.combat.record import Condition, Round, Stance
 from bot.rules.combat.tables import Rules
-from bot.rules.combat.telling import left_out, percent, tell_odds, tell_round, tell_terms
+from bot.rules.combat.telling import left_out, names_of, percent, tell_odds, tell_round, tell_terms
 
 __all__ = [
     "EXAMPLE",
@@ -28,6 +28,7 @@ __all__ = [
     "fight_round",
     "fighter_from_entry",
     "left_out",
+    "names_of",
     "percent",
     "read_fighter",
     "start_fight",

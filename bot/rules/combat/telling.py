@@ -30,13 +30,16 @@ def tell_dice(dice: Sequence[Die]) -> list[str]:
         face = f"{die.face} ({die.means})" if die.means else str(die.face)
         faces.append(f"{faces.pop()}→{face}" if die.again else face)
     return [
-        f"{step[0].upper()}{step[1:]}{f' {score(needs)}' if needs else ''}: {', '.join(faces)}"
+        f"{step[0].upper()}{step[1:]}{f' {needs}+' if needs else ''}: {', '.join(faces)}"
         for (step, needs), faces in sorted(shown.items(), key=lambda each: _STEPS.index(each[0][0]))
     ]
 
 
-def score(needs: int) -> str:
-    return f"{needs}+"
+def names_of(first: Fighter, second: Fighter) -> tuple[str, str]:
+    """Names that tell two fighters apart, whatever they were given."""
+    if first.name and first.name == second.name:
+        return f"{first.name} 1", f"{second.name} 2"
+    return first.name or "First", second.name or "Second"
 
 
 def tell_odds(odds: Odds, names: Sequence[str]) -> list[str]:
@@ -51,8 +54,8 @@ def tell_odds(odds: Odds, names: Sequence[str]) -> list[str]:
 def tell_terms(rules: Rules, charger: int | None, names: Sequence[str]) -> str:
     if charger is not None:
         return f"{rules.label}. {names[charger]} charges."
-    mordheim = rules is Rules.MORDHEIM
-    return f"{rules.label}. {'Each is as likely to charge' if mordheim else 'Nobody charges'}."
+    terms = "Each is as likely to charge" if rules is Rules.MORDHEIM else "Nobody charges"
+    return f"{rules.label}. {terms}."
 
 
 def percent(chance: float) -> str:

@@ -1,0 +1,135 @@
+"""Combat outside a game: `/duel` and `/attack`."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.app import Grudgekeeper
+from bot.entropy import system_dice
+from bot.rules.combat import EXAMPLE, Rules, exact_odds, names_of
+from bot.rules.combat.attack import MAX_ATTACKS, Attacks, roll_attacks
+from bot.ui.cards import MAX_OPTIONS, Card
+from bot.ui.duel import attack_message, odds_parts
+from bot.ui.duel_choices import Saved, choose, saved_fighters
+from bot.ui.reply import Reply
+from cogs.dice import anywhere
+
+_RULES = [app_commands.Choice(name=rules.label, value=rules.value) for rules in Rules]
+_FIGHTER = f"A name from your rosters, or: {EXAMPLE}"
+
+
+class DuelCog(commands.Cog):
+    def __init__(self, bot: Grudgekeeper) -> None:
+        self.bot = bot
+        # Solving competes with the event loop for the interpreter, so one duel at a time.
+        self._solving = asyncio.Lock()
+
+    @anywhere
+    @app_commands.command()
+    @app_commands.choices(rules=_RULES)
+    @app_commands.describe(
+        first=_FIGHTER,
+        second=_FIGHTER,
+        rules="The game and edition",
+        charger="Who charges",
+        mount_first="Who attacks the enemy's monster or chariot before its rider",
+        private="Show it only to you. That is the default for a fighter from your rosters",
+    )
+    async def duel(
+        self,
+        interaction: discord.Interaction,
+        first: str,
+        second: str,
+        rules: str,
+        charger: Literal["first", "second"] | None = None,
+        mount_first: Literal["first", "second", "both"] | None = None,
+        private: bool | None = None,
+    ) -> None:
+        """The exact odds of a single combat."""
+        async with Reply(interaction) as reply:
+            saved = await self._saved(interaction.user.id)
+            one, one_saved = choose(first, saved, Rules(rules))
+            other, other_saved = choose(second, saved, Rules(rules))
+            side = None if charger is None else int(charger == "second")
+            aims = mount_first in ("first", "both"), mount_first in ("second", "both")
+            async with self._solving:
+                odds = await asyncio.to_thread(
+                    exact_odds, one, other, charger=side, mount_first=aims
+                )
+            card = Card(odds_parts((one, other), names_of(one, other), side, odds))
+            await reply.send(card, private=one_saved or other_saved if private is None else private)
+
+    @duel.autocomplete("first")
+    @duel.autocomplete("second")
+    async def _suggest(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        labels = [each.label for each in await self._saved(interaction.user.id)]
+        matching = [label for label in labels if typed.strip().casefold() in label.casefold()]
+        return [app_commands.Choice(name=label, value=label) for label in matching[:MAX_OPTIONS]]
+
+    async def _saved(self, owner: int) -> list[Saved]:
+        rosters = self.bot.rosters
+        return saved_fighters(
+            [await rosters.get(owner, each) for each in await rosters.names(owner)]
+        )
+
+    @anywhere
+    @app_commands.command()
+    @app_commands.choices(rules=_RULES)
+    @app_commands.describe(
+        attacks="How many attacks or shots",
+        strength="Their Strength, the weapon included",
+        toughness="The target's Toughness",
+        rules="The game and edition",
+        ws="In close combat, the attacker's Weapon Skill",
+        enemy_ws="In close combat, the target's Weapon Skill",
+        bs="For shooting, the Ballistic Skill",
+        to_hit="Added to each die to hit, such as -1 for cover",
+        armour="The target's armour save, before Strength: 4 for 4+",
+        piercing="Taken off the armour save, besides Strength",
+        ward="The target's ward save: 5 for 5+",
+        private="Show it only to you",
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        attacks: Range[int, 1, MAX_ATTACKS],
+        strength: Range[int, 1, 10],
+        toughness: Range[int, 1, 10],
+        rules: str,
+        ws: Range[int, 1, 10] | None = None,
+        enemy_ws: Range[int, 0, 10] | None = None,
+        bs: Range[int, 1, 10] | None = None,
+        to_hit: Range[int, -9, 9] = 0,
+        armour: Range[int, 1, 6] | None = None,
+        piercing: Range[int, 0, 6] = 0,
+        ward: Range[int, 2, 6] | None = None,
+        private: bool = False,
+    ) -> None:
+        """Roll attacks or shots: to hit, to wound and saves."""
+        async with Reply(interaction) as reply:
+            asked = Attacks(
+                rules=Rules(rules),
+                count=attacks,
+                strength=strength,
+                toughness=toughness,
+                ws=ws,
+                enemy_ws=enemy_ws,
+                bs=bs,
+                to_hit=to_hit,
+                armour=armour,
+                piercing=piercing,
+                ward=ward,
+            )
+            await reply.say(
+                attack_message(asked, roll_attacks(asked, system_dice)), private=private
+            )
+
+
+async def setup(bot: Grudgekeeper) -> None:
+    await bot.add_cog(DuelCog(bot))
