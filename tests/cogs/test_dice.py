@@ -99,3 +99,10 @@ async def test_the_commands_are_offered_in_dms_and_to_user_installs(club):
     for name in ("roll", "leadership", "odds"):
         described = club.bot.tree.get_command(name).to_dict(club.bot.tree)
         assert (described["integration_types"], described["contexts"]) == ([0, 1], [0, 1, 2])
+
+
+async def test_the_commands_answer_in_a_dm(club, fix):
+    fix(3, 1, 2)
+    assert answer_of(await club.anna.user.slash("roll", dice="d6")) == "D6: **3**"
+    assert "**passed**" in answer_of(await club.anna.user.slash("leadership", ld=7))
+    assert "**mean 7**" in answer_of(await club.anna.user.slash("odds", dice="2d6"))
