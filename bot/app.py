@@ -15,11 +15,15 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot.games.service import Games
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
 from bot.storage.rosters import RosterStore
+from bot.ui.host import Host
+from bot.ui.presenter import Presenter
 from bot.ui.rosters import RosterDesk
 from bot.ui.router import Router
+from bot.ui.starter import Starter
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +62,12 @@ class Grudgekeeper(commands.AutoShardedBot):
         self.rosters = RosterStore(self.database)
         self.router = Router()
         self.roster_desk = RosterDesk(self.router, self.drafts, self.rosters)
+        self.games = Games(self.database, self.rosters, entropy, clock)
+        self.presenter = Presenter(self, self.games)
+        self.host = Host(
+            self.router, self.games, self.presenter, self.drafts, self.rosters, self.roster_desk
+        )
+        self.starter = Starter(self.router, self.games, self.host, self.presenter, self.drafts)
         self.add_listener(self.router.on_interaction)
 
     async def setup_hook(self) -> None:

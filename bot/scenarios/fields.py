@@ -20,6 +20,10 @@ class Field:
     hint: str = ""
     required: bool = True
 
+    @property
+    def needs_answer(self) -> bool:
+        return self.required and getattr(self, "default", None) in (None, "", ())
+
     def read(self, typed: Typed) -> Any:
         """The answer's value. None is a field that a slash command left out."""
         return typed

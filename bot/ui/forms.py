@@ -51,7 +51,8 @@ def _controls(field: Field, typed: Typed) -> Iterator[ui.Item[Any]]:
         case Text():
             yield _text_input(field, typed)
         case Choice():
-            yield from _selects(field, typed if isinstance(typed, list) else field.default)
+            chosen = [typed] if isinstance(typed, str) else typed
+            yield from _selects(field, chosen if isinstance(chosen, list) else field.default)
         case Flag():
             yield ui.Checkbox(custom_id=field.key, default=field.read(typed))
         case _:

@@ -3,10 +3,12 @@
 import json
 import random
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import simcord
 
 from bot.app import create_bot
+from bot.dice import stream
 
 NAMES = ("Anna", "Boris", "Cleo", "Dmitri", "Edda", "Finn")
 
@@ -46,7 +48,15 @@ class Club:
     def __init__(self, database, seed):
         self.database = database
         self.now = 1_800_000_000.0
+        self.dice = []
+        """The faces of the games' next dice. After them, the real stream."""
+        self.restless = False
+        """Restart the bot before every single step."""
+        self.taps = 0
         self._entropy = random.Random(seed)
+
+    def die(self, seed, counter, interaction, sides, real=stream.die):
+        return self.dice.pop(0) if self.dice else real(seed, counter, interaction, sides)
 
     def new_bot(self):
         return create_bot(self.database, entropy=self._entropy.randbytes, clock=lambda: self.now)
@@ -65,6 +75,11 @@ class Club:
     async def restart(self):
         await self.bot.close()
         await self.env.restart_bot(self.new_bot())
+
+    async def game(self, channel=None):
+        """The channel's current or last game, as the bot holds it."""
+        games = self.bot.games
+        return await games.peek(await games.store.last_in((channel or self.channel).id))
 
     def close_dms(self, *members):
         for member in members or self.members:
@@ -89,7 +104,8 @@ async def open_club(database, seed=0):
     try:
         club.furnish(env)
         await env.settle()
-        yield club
+        with patch.object(stream, "die", lambda *draw: club.die(*draw)):
+            yield club
     finally:
         await club.bot.close()
         await env.shutdown()

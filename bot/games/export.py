@@ -1,0 +1,74 @@
+"""A game as JSON data, made from what one viewer may know."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.dice.stream import commitment
+from bot.games.events import Rolled, Undone
+from bot.games.game import Game, Moment
+from bot.games.telling import told
+from bot.scenarios.view import Viewer
+
+FORMAT = 1
+
+
+def export(game: Game, moments: Sequence[Moment], viewer: Viewer) -> dict[str, Any]:
+    outcome = game.scenario.outcome(game.table.state, viewer)
+    return {
+        "format": FORMAT,
+        "game": str(game.id),
+        "scenario": game.scenario.name,
+        "status": game.status,
+        "players": [
+            {
+                "seat": seat,
+                "name": name,
+                "guest": game.players[seat].guest,
+                "place": outcome.places.get(seat) if outcome else None,
+                "score": outcome.scores.get(seat) if outcome else None,
+            }
+            for seat, name in enumerate(game.names)
+        ],
+        "result": outcome.summary if outcome else None,
+        "dice": {
+            "commitment": commitment(game.seed),
+            "seed": game.seed.hex() if game.over else None,
+            "drawn": game.table.drawn,
+        },
+        "events": list(_events(game, moments, viewer)),
+    }
+
+
+def undone_steps(moments: Sequence[Moment]) -> set[int]:
+    return {
+        number
+        for step, event, _ in moments
+        if isinstance(event, Undone)
+        for number in range(event.since, step.number)
+    }
+
+
+def _events(game: Game, moments: Sequence[Moment], viewer: Viewer) -> Iterator[dict[str, Any]]:
+    undone = undone_steps(moments)
+    for moment in moments:
+        step, event, _ = moment
+        shared = {"kind": event.kind, "seat": step.seat, "undone": step.number in undone}
+        if isinstance(event, Rolled):
+            yield shared | _roll(event, step.interaction)
+        elif lines := told(game, moment, viewer):
+            yield shared | {"text": "\n".join(lines)}
+
+
+def _roll(event: Rolled, interaction: int) -> dict[str, Any]:
+    throw, thrown = event.throw, event.thrown
+    roll = {"seat": throw.seat, "why": throw.why, "sides": throw.sides}
+    if event.first_die is None:
+        totals = [each.total for each in thrown.rolls]
+        passed = thrown.passed if throw.passing else None
+        return roll | {"own": True, "count": throw.count, "totals": totals, "passed": passed}
+    return roll | {
+        "own": False,
+        "faces": [face for each in thrown.rolls for face in each.faces],
+        "first_die": event.first_die,
+        "interaction": str(interaction),
+    }

@@ -1,0 +1,148 @@
+"""A game, and the fold that makes it from its steps."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from bot.games.events import Asked, Ended, Proposed, Responded, Rolled, TableEvent, Undone
+from bot.scenarios.base import Adjusted, Scenario, Stage
+from bot.scenarios.stored import Event
+from bot.scenarios.view import Viewer
+from bot.storage.games import Player, Step
+
+Status = Literal["playing", "aftermath", "finished", "abandoned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    state: Any
+    drawn: int = 0
+    """Dice taken from the stream. Undo leaves it, so the next roll is fresh."""
+    moves: int = 0
+    """The scenario's events and requests for dice that stand, the opening aside."""
+    waiting: Asked | None = None
+    proposal: Proposed | None = None
+    agreed: tuple[int, ...] = ()
+    ended: Ended | None = None
+
+
+class Moment(NamedTuple):
+    step: Step
+    event: Event
+    table: Table
+    """Just after the event."""
+
+
+class Line(NamedTuple):
+    step: int
+    text: str
+    aside: bool = False
+    """The table's business, not the battle's."""
+    undone: bool = False
+
+
+class Opening(NamedTuple):
+    """The step that opened a prompt. Its interaction is the prompt's id, which never recurs."""
+
+    step: int
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    scenario: Scenario[Any]
+    guild: int
+    channel: int
+    seed: bytes = field(repr=False)
+    own_dice: bool
+    players: tuple[Player, ...]
+    started: float
+    updated: float
+    table: Table = field(repr=False)
+    steps: int = 0
+    prompts: Mapping[str, Opening] = field(default_factory=dict)
+    recent: tuple[Line, ...] = ()
+    """The end of the public log."""
+    board_message: int | None = None
+    board_step: int = 0
+
+    @property
+    def stage(self) -> Stage:
+        return self.scenario.stage(self.table.state)
+
+    @property
+    def status(self) -> Status:
+        match self.stage:
+            case Stage.FINISHED:
+                return "finished"
+            case Stage.AFTERMATH:
+                return "finished" if self.table.ended else "aftermath"
+            case _:
+                return "abandoned" if self.table.ended else "playing"
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name or "An unnamed player" for player in self.players)
+
+    def viewer(self, seat: int | None = None) -> Viewer:
+        return Viewer(seat, self.names)
+
+    def seats_of(self, user: int | None) -> list[int]:
+        """His own seat first, then his guests'."""
+        return [seat for seat, player in enumerate(self.players) if user and player.user == user]
+
+    def phone_of(self, seat: int) -> list[int]:
+        """The seats that are played from the same phone as this one."""
+        return self.seats_of(self.players[seat].user) or [seat]
+
+    def viewer_for(self, user: int) -> Viewer:
+        """A shared phone sees only what a spectator does."""
+        seats = self.seats_of(user)
+        return self.viewer(seats[0] if len(seats) == 1 else None)
+
+
+def advance(scenario: Scenario[Any], table: Table, step: Step, event: Event) -> Table:
+    match event:
+        case Rolled(throw=throw, first_die=int(first_die)):
+            return replace(table, drawn=first_die + throw.times * throw.count)
+        case Asked():
+            return replace(table, waiting=event, proposal=None, moves=table.moves + 1)
+        case Proposed():
+            return replace(table, proposal=event, agreed=(event.seat,))
+        case Responded(agree=True):
+            return replace(table, agreed=(*table.agreed, event.seat))
+        case Responded():
+            return replace(table, proposal=None)
+        case Ended():
+            return replace(table, ended=event, waiting=None, proposal=None)
+        case TableEvent():
+            return table
+    state = table.state
+    if isinstance(event, Adjusted):
+        state = state.but(adjustments=(*state.adjustments, event))
+    return Table(scenario.apply(state, event), table.drawn, table.moves + bool(step.number))
+
+
+def play_step(scenario: Scenario[Any], table: Table, step: Step) -> Iterator[Moment]:
+    for event in step.events:
+        table = advance(scenario, table, step, event)
+        yield Moment(step, event, table)
+
+
+def replay(scenario: Scenario[Any], steps: Iterable[Step]) -> Iterator[Moment]:
+    """Fold stored facts. Nothing is decided or rolled again."""
+    table = Table(scenario.initial())
+    before: list[Table] = []
+    for step in steps:
+        before.append(table)
+        for event in step.events:
+            if isinstance(event, Undone):
+                table = replace(before[event.since], drawn=table.drawn, proposal=None)
+            else:
+                table = advance(scenario, table, step, event)
+            yield Moment(step, event, table)

@@ -1,0 +1,75 @@
+"""A game's events in words, as one viewer may know them."""
+
+from collections.abc import Iterable
+
+from bot.dice.stream import commitment
+from bot.games.events import Ended, Opened, Proposed, Responded, TableEvent, Undone
+from bot.games.game import Game, Line, Moment
+from bot.scenarios.base import Adjusted, Corrected
+from bot.scenarios.view import Viewer
+from bot.wording import figure, shorten, signed
+
+_ENDINGS = {
+    "withdrawn": "The challenge is withdrawn.",
+    "declined": "The challenge is declined.",
+    "lapsed": "The challenge lapsed.",
+    "agreed": "The players end the game here.",
+    "idle": "The game is ended after a day without a move.",
+    "manager": "A manager of this channel ended the game.",
+}
+
+
+def tell(
+    game: Game, moments: Iterable[Moment], viewer: Viewer, earlier: Iterable[Line] = ()
+) -> list[Line]:
+    """The `earlier` lines, then those of `moments`."""
+    lines = list(earlier)
+    for moment in moments:
+        texts = told(game, moment, viewer)
+        if isinstance(moment.event, Undone):
+            since = moment.event.since
+            taken = [line for line in lines if line.step >= since and _stands(line)]
+            lines = [line._replace(undone=True) if line in taken else line for line in lines]
+            if texts and taken:
+                texts = [f"{texts[0][:-1]}: {shorten(taken[0].text, 100)}"]
+        aside = isinstance(moment.event, TableEvent)
+        lines += [Line(moment.step.number, text, aside) for text in texts]
+    return lines
+
+
+def told(game: Game, moment: Moment, viewer: Viewer) -> list[str]:
+    step, event, table = moment
+    names = viewer.names
+    actor = "" if step.seat is None else names[step.seat]
+    match event:
+        case Opened():
+            return [f"Dice seal (SHA-256): {commitment(game.seed)}"]
+        case Proposed(action=action):
+            return [f"{actor} asks to {action.proposal()}."]
+        case Responded(agree=True):
+            return [f"{actor} agrees."]
+        case Responded():
+            return [f"{actor} says no: play goes on."]
+        case Undone(seat=seat, secret=secret):
+            return [] if secret and viewer.seat != seat else [f"{names[seat]} took back a step."]
+        case Ended(reason=reason):
+            return [_ENDINGS[reason]]
+        case TableEvent():
+            return []
+        case Adjusted(seat=seat, points=points, reason=why):
+            return [f"{actor} gives {names[seat]} {signed(points)} {game.scenario.points}: {why}"]
+        case Corrected(fact=key, old=old, new=new):
+            facts = game.scenario.facts(table.state, viewer)
+            label = next((fact.label for fact in facts if fact.key == key), "a number")
+            return [f"{actor} corrects {label}: {figure(old)} to {figure(new)}."]
+    return list(game.scenario.tell(table.state, event, viewer))
+
+
+def last_move(lines: Iterable[Line]) -> str:
+    """The first line of the latest step that stands."""
+    standing = list(filter(_stands, lines))
+    return next((line.text for line in standing if line.step == standing[-1].step), "")
+
+
+def _stands(line: Line) -> bool:
+    return not line.undone and not line.aside

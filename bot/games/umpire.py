@@ -1,0 +1,169 @@
+"""Deciding an action: the table's own business here, the rest by the scenario."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.errors import Refusal, require
+from bot.games.events import (
+    Abandon,
+    Adjust,
+    Asked,
+    Correct,
+    Ended,
+    GiveDice,
+    Opened,
+    Proposed,
+    Respond,
+    Responded,
+    Undo,
+    Withdraw,
+)
+from bot.games.game import Game, Moment
+from bot.games.table_dice import DiceNeeded, TableDice
+from bot.games.undo import take_back
+from bot.scenarios.base import Adjusted, Concede, Corrected, Open, Past, Stage
+from bot.scenarios.fields import Number, read_answers
+from bot.scenarios.stored import Action, Event
+from bot.scenarios.view import Fact
+from bot.wording import figure
+
+LAPSE_SECONDS = 3600
+IDLE_SECONDS = 24 * 3600
+MAX_ADJUSTMENT = 10_000
+
+
+@dataclass(frozen=True)
+class Umpire:
+    game: Game
+    interaction: int
+    now: float
+    history: Sequence[Moment] = ()
+    """Every moment of the game, given where `needs_history` says so."""
+
+    def decide(self, seat: int | None, action: Action) -> list[Event]:
+        game, table = self.game, self.game.table
+        require(not game.over, "That game is over.")
+        if isinstance(action, Abandon) and action.by_manager:
+            return [Ended(reason="manager")]
+        if seat is None:
+            raise Refusal("You are not playing in this game.")
+        if table.proposal and table.proposal.action == action and table.proposal.seat != seat:
+            action = Respond(agree=True)
+        match action:
+            case Open():
+                opened = Opened(opening=action.but(past=Past()))
+                return [*self._play(seat, action, self._dice()), opened]
+            case Withdraw() | Abandon() | Concede() if game.stage is Stage.FORMING:
+                return self._withdraw(seat)
+            case Withdraw():
+                raise Refusal("The game has begun. See /game concede and /game abandon.")
+            case GiveDice():
+                return self._give_dice(seat, action)
+            case Respond(agree=agree):
+                return self._respond(seat, agree)
+            case Undo() | Abandon() | Correct() | Adjust():
+                require(seat in self._seats, "You are no longer in this game.")
+        events, needs_consent = self._carry_out(seat, action)
+        if needs_consent and self._others(seat):
+            asked = table.proposal and table.proposal.action == action
+            require(not asked, "You have asked already. It needs the other side's consent.")
+            return [Proposed(seat=seat, action=action)]
+        return events
+
+    def _carry_out(self, seat: int, action: Action) -> tuple[list[Event], bool]:
+        match action:
+            case Undo():
+                undone, needs_consent = take_back(self.game, self.history, seat)
+                return [undone], needs_consent
+            case Abandon():
+                idle = self.now - self.game.updated >= IDLE_SECONDS
+                return [Ended(reason="idle" if idle else "agreed")], not idle
+        if (waiting := self.game.table.waiting) and not isinstance(action, Concede):
+            thrower = self.game.names[waiting.throw.seat or 0]
+            raise Refusal(f"First {thrower} must give the dice for: {waiting.throw.why}.")
+        match action:
+            case Correct():
+                return [self._correct(action)], False
+            case Adjust():
+                return [self._adjust(action)], False
+        return self._play(seat, action, self._dice()), action.proposal() is not None
+
+    def _play(self, seat: int, action: Action, dice: TableDice) -> list[Event]:
+        try:
+            events = list(self.game.scenario.decide(self.game.table.state, seat, action, dice))
+        except DiceNeeded as needed:
+            so_far = tuple(dice.so_far)
+            events = [Asked(seat=seat, action=action, so_far=so_far, throw=needed.throw)]
+        require(events, "That changes nothing.")
+        return [*dice.rolled, *events]
+
+    def _give_dice(self, seat: int, given: GiveDice) -> list[Event]:
+        waiting = self.game.table.waiting
+        if not waiting or waiting.throw.seat != seat:
+            raise Refusal("No dice are wanted from you now.")
+        dice = TableDice(self.game, self.interaction, waiting.so_far)
+        dice.answer(waiting.throw, given)
+        return self._play(waiting.seat, waiting.action, dice)
+
+    def _respond(self, seat: int, agree: bool) -> list[Event]:
+        table = self.game.table
+        if not table.proposal or seat not in self._seats:
+            raise Refusal("There is nothing to agree to.")
+        responded = Responded(seat=seat, agree=agree)
+        if not agree:
+            return [responded]
+        require(seat in self._others(*table.agreed), "You have agreed already.")
+        if self._others(seat, *table.agreed):
+            return [responded]
+        events, _ = self._carry_out(table.proposal.seat, table.proposal.action)
+        return [responded, *events]
+
+    def _withdraw(self, seat: int) -> list[Event]:
+        view = self.game.scenario.view(self.game.table.state, self.game.viewer())
+        lobby = any(prompt.anyone for prompt in view.prompts)
+        require(seat == 0 or not lobby, f"Only {self.game.names[0]} can cancel. You can leave.")
+        return [Ended(reason="declined" if seat else "withdrawn")]
+
+    def _correct(self, action: Correct) -> Corrected:
+        facts = self.game.scenario.facts(self.game.table.state, self.game.viewer())
+        fact = next((fact for fact in facts if fact.key == action.fact), None)
+        if not fact:
+            raise Refusal("That cannot be corrected now.")
+        read_answers([fact_field(fact)], {"value": str(action.value)})
+        require(action.value != fact.value, f"It is {figure(fact.value)} already.")
+        return Corrected(fact=fact.key, old=fact.value, new=action.value)
+
+    def _adjust(self, action: Adjust) -> Adjusted:
+        scenario = self.game.scenario
+        require(scenario.adjustable(self.game.table.state), "There is no score to adjust now.")
+        require(action.seat in self._seats, "That player is not in the game.")
+        require(
+            0 < abs(action.points) <= MAX_ADJUSTMENT,
+            f"Adjust by more than 0 and at most {figure(MAX_ADJUSTMENT)} {scenario.points}.",
+        )
+        return Adjusted(seat=action.seat, points=action.points, reason=action.reason)
+
+    def _dice(self) -> TableDice:
+        return TableDice(self.game, self.interaction)
+
+    @property
+    def _seats(self) -> Sequence[int]:
+        return self.game.scenario.seats(self.game.table.state)
+
+    def _others(self, *seats: int) -> list[int]:
+        return yet_to_agree(self.game, seats)
+
+
+def yet_to_agree(game: Game, seats: Sequence[int]) -> list[int]:
+    """One tap agrees for a whole phone, guests included."""
+    agreed = {each for seat in seats for each in game.phone_of(seat)}
+    return [seat for seat in game.scenario.seats(game.table.state) if seat not in agreed]
+
+
+def needs_history(game: Game, action: Action) -> bool:
+    proposal = game.table.proposal
+    return isinstance(action, Undo) or (proposal is not None and isinstance(proposal.action, Undo))
+
+
+def fact_field(fact: Fact) -> Number:
+    return Number("value", fact.label, fact.low, fact.high, fact.value, whole=fact.whole)

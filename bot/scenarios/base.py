@@ -1,0 +1,146 @@
+"""What a scenario is, and the actions and events that all of them share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from bot.dice.source import Dice
+from bot.frozen import Frozen, UserText
+from bot.rosters.model import Roster
+from bot.scenarios.stored import Action, AnyKind, Event, Record
+from bot.scenarios.view import Fact, View, Viewer
+
+
+class Stage(Enum):
+    FORMING = auto()
+    """A challenge or a lobby, which can be withdrawn and lapses."""
+    PLAYING = auto()
+    AFTERMATH = auto()
+    """The result stands and the channel is free."""
+    FINISHED = auto()
+
+
+class Past(Frozen):
+    """What these players' earlier games in this server left."""
+
+    met: bool = False
+    records: tuple[tuple[int, AnyKind[Record]], ...] = ()
+    """From the last of their games that left any, with each one's seat in this game."""
+
+
+class Open(Action):
+    """A game's first action, by seat 0. A scenario adds its options; the core fills `past`."""
+
+    past: Past = Past()
+
+
+class Accept(Action, kind="accept"):
+    """Seat 1 takes up the challenge."""
+
+    crossed: bool = False
+    """He did so by challenging back."""
+
+
+class Concede(Action, kind="concede"):
+    pass
+
+
+class Corrected(Event, kind="corrected"):
+    """Made by the core from one of the scenario's `facts`."""
+
+    fact: str
+    old: float
+    new: float
+
+
+class Adjusted(Event, kind="adjusted"):
+    """Made by the core, which adds it to `State.adjustments`."""
+
+    seat: int
+    points: float
+    reason: UserText
+
+
+class State(Frozen):
+    adjustments: tuple[Adjusted, ...] = ()
+
+    def adjustments_of(self, seat: int) -> list[Adjusted]:
+        return [adjustment for adjustment in self.adjustments if adjustment.seat == seat]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    places: Mapping[int, int]
+    """By seat: 1 is the winner, and a draw is a shared place."""
+    summary: str
+    scores: Mapping[int, float] = field(default_factory=dict)
+    forces: Mapping[int, str] = field(default_factory=dict)
+    """The names of the rosters that have one."""
+
+
+@dataclass(frozen=True)
+class KeepRoster:
+    seat: int
+    roster: Roster
+    was: Roster | None = None
+    """The saved roster that this one replaces, if its owner has not changed it since."""
+
+
+@dataclass(frozen=True)
+class KeepRecord:
+    seat: int
+    record: Record
+
+
+S = TypeVar("S", bound=State)
+
+
+class Scenario(ABC, Generic[S]):
+    """A pure state machine. It knows nothing of Discord, guests, own dice, undo or consent."""
+
+    name: str
+    """Its slash command, and its name in the database."""
+    title: str
+    points: str = "points"
+    """What `/game adjust` adds or removes."""
+
+    @abstractmethod
+    def initial(self) -> S: ...
+
+    @abstractmethod
+    def decide(self, state: S, seat: int, action: Action, dice: Dice) -> Iterable[Event]:
+        """Refuse what is illegal before rolling. With own dice it is run again for each throw."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Event) -> S:
+        """Cannot fail. It is also given `Corrected` and `Adjusted`."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> View: ...
+
+    @abstractmethod
+    def tell(self, state: S, event: Event, viewer: Viewer) -> Iterable[str]:
+        """The event as this viewer may know it, given the state just after it."""
+
+    @abstractmethod
+    def stage(self, state: S) -> Stage: ...
+
+    @abstractmethod
+    def outcome(self, state: S, viewer: Viewer) -> Outcome | None:
+        """The result, from the aftermath on."""
+
+    def seats(self, state: S) -> Sequence[int]:
+        """Who is in the game now, and so whose consent counts."""
+        return (0, 1)
+
+    def facts(self, state: S, viewer: Viewer) -> Iterable[Fact]:
+        return ()
+
+    def adjustable(self, state: S) -> bool:
+        return self.stage(state) is Stage.PLAYING
+
+    def keeps(self, state: S, event: Event) -> Iterable[KeepRoster | KeepRecord]:
+        """What to save outside the game, in the same transaction as the event."""
+        return ()

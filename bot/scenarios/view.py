@@ -1,0 +1,130 @@
+"""What a viewer may see and do. All text here is plain: the UI escapes and formats it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from bot.rosters.model import Roster
+from bot.scenarios.fields import Answers, Field
+from bot.scenarios.maps import Map
+from bot.scenarios.stored import Action
+
+
+@dataclass(frozen=True)
+class Viewer:
+    seat: int | None
+    """None is a spectator, whose view is the public board."""
+    names: Sequence[str]
+    """The players' names, by seat."""
+
+
+@dataclass(frozen=True)
+class Move:
+    key: str
+    """Short, public, free of `/#~:`, and unique among its siblings."""
+    label: str
+    _: KW_ONLY
+    hint: str = ""
+    """A second line, where the move is an option in a menu."""
+
+
+Moves = Sequence[Move] | Callable[[], Iterable[Move]]
+"""A function is called only when someone looks inside."""
+
+
+@dataclass(frozen=True)
+class Tap(Move):
+    action: Action
+
+
+@dataclass(frozen=True)
+class Form(Move):
+    fields: Sequence[Field]
+    build: Callable[[Answers], Action]
+    """May raise a `Refusal`, and the form can then be reopened as it was typed."""
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class PickRoster(Move):
+    """One of the player's saved rosters, or a new import."""
+
+    build: Callable[[Roster], Action]
+
+
+@dataclass(frozen=True)
+class Sheet(Move):
+    """Opens a private message with these lines and moves."""
+
+    contents: Moves
+    lines: Sequence[str] = ()
+    stay: bool = False
+    """Come back here after a move inside it, for work that repeats."""
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        return tuple(self.contents() if callable(self.contents) else self.contents)
+
+
+@dataclass(frozen=True)
+class Menu(Sheet):
+    """A sheet whose moves, however many, are the options of a drop-down."""
+
+
+@dataclass(frozen=True)
+class Reckoning(Move):
+    """Opens a private message whose lines are slow to work out, so not on the event loop."""
+
+    lines: Callable[[], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Barred(Move):
+    """Never shown. A slash command that names it is told the reason."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question for some seats. A seat's buttons stay valid until that seat answers it.
+
+    Every viewer's view lists the same keys and seats. Where a guest shares a phone, a tap counts
+    for the first of its seats here, so a move that is about one side names that side itself.
+    """
+
+    key: str
+    seats: Sequence[int]
+    moves: Sequence[Move] = ()
+    _: KW_ONLY
+    due: bool = True
+    """The game waits for it. Otherwise it is only on offer."""
+    secret: str = ""
+    """If set, the prompt goes by DM, and this is the label of the board's button for it."""
+    lines: Sequence[str] = ()
+    """Shown with a secret prompt, to its seat alone."""
+    anyone: bool = False
+    """A spectator may answer, and takes a new seat by doing so."""
+
+
+@dataclass(frozen=True)
+class View:
+    now: str
+    """Whose move it is and what to do, in a line."""
+    prompts: Sequence[Prompt] = ()
+    _: KW_ONLY
+    checklist: Sequence[str] = ()
+    lines: Sequence[str] = ()
+    """The standing facts and the score."""
+    map: Map | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A public number that `/game correct` may change."""
+
+    key: str
+    label: str
+    value: float
+    low: float
+    high: float
+    whole: bool = True

@@ -1,0 +1,174 @@
+"""Games as rows: their players, their steps, and the records that they leave."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from bot.frozen import Words
+from bot.scenarios.base import Past
+from bot.scenarios.stored import Event, Record, Stored, pack, unpack
+from bot.storage.database import Database, Statement
+
+
+class Player(NamedTuple):
+    user: int | None
+    """For a guest, the owner of the phone. None once erased."""
+    name: str | None
+    guest: bool = False
+
+    def is_same(self, other: "Player") -> bool:
+        if self.guest and (self.name or "").casefold() != (other.name or "").casefold():
+            return False
+        return self.user is not None and (self.user, self.guest) == (other.user, other.guest)
+
+
+class Step(NamedTuple):
+    """All that one interaction did."""
+
+    number: int
+    interaction: int
+    seat: int | None
+    events: Sequence[Event]
+
+
+class GameRow(NamedTuple):
+    id: int
+    scenario: str
+    guild: int
+    channel: int
+    status: str
+    seed: bytes
+    own_dice: bool
+    prompts: str
+    board_message: int | None
+    board_step: int
+    started: float
+    updated: float
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._read = database.read
+
+    async def row(self, game: int) -> GameRow | None:
+        rows = await self._read(f"SELECT {_COLUMNS} FROM games WHERE id = ?", game)
+        return GameRow(*rows[0]) if rows else None
+
+    async def players(self, game: int) -> tuple[Player, ...]:
+        rows = await self._read(
+            "SELECT user, name, guest FROM players WHERE game = ? ORDER BY seat", game
+        )
+        return tuple(Player(user, name, bool(guest)) for user, name, guest in rows)
+
+    async def steps(self, game: int) -> list[Step]:
+        rows = await self._read(
+            "SELECT number, interaction, seat, events, words FROM steps WHERE game = ?"
+            " ORDER BY number",
+            game,
+        )
+        return [Step(number, by, seat, _decode(*body)) for number, by, seat, *body in rows]
+
+    async def step_of(self, game: int, interaction: int) -> int | None:
+        return await self._first(
+            "SELECT number FROM steps WHERE interaction = ? AND game = ?", interaction, game
+        )
+
+    async def playing_in(self, channel: int) -> int | None:
+        return await self._first(
+            "SELECT id FROM games WHERE channel = ? AND status = 'playing'", channel
+        )
+
+    async def last_in(self, channel: int) -> int | None:
+        return await self._first(
+            "SELECT id FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1", channel
+        )
+
+    async def live_games(self, user: int) -> list[GameRow]:
+        """His games that still take moves, newest first."""
+        rows = await self._read(
+            f"SELECT {_COLUMNS} FROM games WHERE status IN ('playing', 'aftermath')"
+            " AND id IN (SELECT game FROM players WHERE user = ?) ORDER BY id DESC",
+            user,
+        )
+        return [GameRow(*row) for row in rows]
+
+    async def past(self, guild: int, players: Sequence[Player]) -> Past:
+        rows = await self._read(
+            "SELECT DISTINCT id, id IN (SELECT game FROM records WHERE game = id)"
+            " FROM players AS one CROSS JOIN games ON id = one.game"
+            " WHERE one.user = ? AND guild = ? AND status IN ('aftermath', 'finished')"
+            " AND EXISTS (SELECT 1 FROM players WHERE game = id AND user = ?) ORDER BY id DESC",
+            players[0].user,
+            guild,
+            players[-1].user,
+        )
+        met = False
+        for game, has_records in rows:
+            if met and not has_records:
+                continue
+            seats = {
+                then: now
+                for then, earlier in enumerate(await self.players(game))
+                for now, player in enumerate(players)
+                if player.is_same(earlier)
+            }
+            if len(seats) == len(players) > 1:
+                met = True
+                if has_records:
+                    return Past(met=True, records=await self._records(game, seats))
+        return Past(met=met)
+
+    async def _records(self, game: int, seats: dict[int, int]) -> tuple[tuple[int, Record], ...]:
+        rows = await self._read("SELECT seat, body, words FROM records WHERE game = ?", game)
+        return tuple((seats[seat], _decode(*body)[0]) for seat, *body in rows if seat in seats)
+
+    async def _first(self, sql: str, *values: Any) -> int | None:
+        rows = await self._read(sql, *values)
+        return int(rows[0][0]) if rows else None
+
+
+_COLUMNS = ", ".join(GameRow._fields)
+
+
+def adding_game(row: GameRow) -> Statement:
+    return f"INSERT INTO games ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row
+
+
+def updating_game(row: GameRow) -> Statement:
+    return (
+        "UPDATE games SET status = ?, prompts = ?, updated = ? WHERE id = ?",
+        [row.status, row.prompts, row.updated, row.id],
+    )
+
+
+def moving_board(game: int, message: int | None, step: int) -> Statement:
+    return "UPDATE games SET board_message = ?, board_step = ? WHERE id = ?", [message, step, game]
+
+
+def adding_player(game: int, seat: int, player: Player) -> Statement:
+    return "INSERT INTO players VALUES (?, ?, ?, ?, ?)", [game, seat, *player]
+
+
+def adding_step(game: int, step: Step) -> Statement:
+    return (
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
+        [game, step.number, step.interaction, step.seat, *_encode(step.events)],
+    )
+
+
+def keeping_record(game: int, seat: int, record: Record) -> Statement:
+    return (
+        "REPLACE INTO records (game, seat, kind, body, words) VALUES (?, ?, ?, ?, ?)",
+        [game, seat, record.kind, *_encode([record])],
+    )
+
+
+def _encode(models: Iterable[Stored]) -> tuple[str, str | None]:
+    words = Words()
+    body = json.dumps([pack(model, words) for model in models], separators=(",", ":"))
+    return body, json.dumps(words) if words else None
+
+
+def _decode(body: str, words: str | None) -> list[Any]:
+    context = Words(json.loads(words) if words else ())
+    return [unpack(packed, context) for packed in json.loads(body)]

@@ -1,0 +1,39 @@
+"""The `custom_id` of a game's control: which game, which asking of a prompt, which move."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+MOVE = "g"
+SECRETS = "s"
+PAGE = "~"
+
+
+@dataclass(frozen=True)
+class Address:
+    game: int
+    prompt_id: int
+    seat: int | None
+    """Set on private messages, where a shared phone could mean either of two seats."""
+    prompt: str
+    path: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        game, prompt_id, seat, rest = text.split(":", 3)
+        # `#` only tells apart the drop-downs of one long menu.
+        prompt, *path = (key.partition("#")[0] for key in rest.split("/"))
+        return cls(int(game), int(prompt_id), int(seat) if seat else None, prompt, tuple(path))
+
+    def to(self, *path: str) -> Self:
+        return replace(self, path=path)
+
+    def into(self, key: str) -> Self:
+        return self.to(*self.path, key)
+
+    def __str__(self) -> str:
+        seat = "" if self.seat is None else self.seat
+        return f"{MOVE}:{self.game}:{self.prompt_id}:{seat}:{'/'.join([self.prompt, *self.path])}"
+
+
+def secrets_id(game: int, seat: int | None = None) -> str:
+    return f"{SECRETS}:{game}:{'' if seat is None else seat}"

@@ -1,0 +1,119 @@
+"""`/game`: what can be done in any game."""
+
+import json
+
+import discord
+from discord import app_commands
+
+from bot.app import Grudgekeeper
+from bot.errors import Refusal, require
+from bot.games.events import Abandon, Undo
+from bot.games.export import export
+from bot.games.prompts import given_dice, view_of
+from bot.games.telling import tell
+from bot.scenarios.base import Concede
+from bot.scenarios.stored import Action
+from bot.ui.cards import Attachment, Card
+from bot.ui.log import log_card
+from bot.ui.reply import Reply
+from cogs.scenario import MoveCog, Suggestions
+
+
+class GameCog(MoveCog, name="game", description="The game in this channel"):
+    @app_commands.command(description="Bring the board down to here")
+    async def status(self, interaction: discord.Interaction) -> None:
+        async with Reply(interaction) as reply:
+            require(interaction.guild_id, "Use that in the game's channel.")
+            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+                await self.bot.presenter.post(reply, game, view_of(game), game.steps - 1)
+
+    @app_commands.command(description="Take back the last step")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self._send(interaction, Undo())
+
+    @app_commands.command(description="Agree to what the other side asked, or decline")
+    async def agree(self, interaction: discord.Interaction, yes: bool = True) -> None:
+        await self.play(interaction, "agree" if yes else "disagree")
+
+    @app_commands.command(description="Give the result of your own dice")
+    @app_commands.describe(result="The total, or how many passed. Leave it out and I roll")
+    async def dice(self, interaction: discord.Interaction, result: str | None = None) -> None:
+        if result is None:
+            return await self.play(interaction, "auto")
+        async with (
+            Reply(interaction) as reply,
+            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+        ):
+            waiting = game.table.waiting
+            if not waiting or waiting.throw.seat not in game.seats_of(interaction.user.id):
+                raise Refusal("No dice are wanted from you now.")
+            action = given_dice(waiting.throw, result)
+            await self.bot.host.act(reply, game, action, waiting.throw.seat)
+
+    @app_commands.command(description="Change a number entered earlier, in plain view")
+    async def correct(
+        self, interaction: discord.Interaction, fact: str | None = None, value: str | None = None
+    ) -> None:
+        await self.play(interaction, "correct", fact, value=value)
+
+    @correct.autocomplete("fact")
+    async def _facts(self, interaction: discord.Interaction, current: str) -> Suggestions:
+        return await self.suggest(interaction, current, "correct")
+
+    @app_commands.command(description="Add or remove points, in plain view")
+    @app_commands.describe(points="A minus sign removes them", player="Who gets them")
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        player: str | None = None,
+        points: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await self.play(interaction, "adjust", player=player, points=points, reason=reason)
+
+    @adjust.autocomplete("player")
+    async def _players(self, interaction: discord.Interaction, current: str) -> Suggestions:
+        return await self.suggest(interaction, current, "adjust", "player")
+
+    @app_commands.command(description="Give up the game as lost")
+    async def concede(self, interaction: discord.Interaction) -> None:
+        await self._send(interaction, Concede())
+
+    @app_commands.command(description="End the game with no result")
+    @app_commands.describe(force="Without consent. For those who manage this channel")
+    async def abandon(self, interaction: discord.Interaction, force: bool = False) -> None:
+        manager = interaction.permissions.manage_channels
+        async with (
+            Reply(interaction) as reply,
+            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+        ):
+            require(manager or not force, "Only someone who may manage this channel can force it.")
+            by_manager = manager and (force or not game.seats_of(interaction.user.id))
+            await self.bot.host.act(reply, game, Abandon(by_manager=by_manager))
+
+    @app_commands.command(description="Everything so far, as you may know it")
+    async def log(self, interaction: discord.Interaction) -> None:
+        async with Reply(interaction) as reply:
+            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+                history = await self.bot.games.history(game)
+            await reply.send(log_card(tell(game, history, game.viewer_for(interaction.user.id))))
+
+    @app_commands.command(description="The current or last game as a file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with Reply(interaction) as reply:
+            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+                history = await self.bot.games.history(game)
+            data = export(game, history, game.viewer_for(interaction.user.id))
+            file = json.dumps(data, indent=1, ensure_ascii=False).encode()
+            await reply.send(Card([Attachment(f"{game.scenario.name}-{game.id}.json", file)]))
+
+    async def _send(self, interaction: discord.Interaction, action: Action) -> None:
+        async with (
+            Reply(interaction) as reply,
+            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+        ):
+            await self.bot.host.act(reply, game, action)
+
+
+async def setup(bot: Grudgekeeper) -> None:
+    await bot.add_cog(GameCog(bot))
