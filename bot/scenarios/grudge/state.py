@@ -1,0 +1,78 @@
+"""The state of a Grudge Match."""
+
+from enum import StrEnum
+
+from bot.frozen import Frozen
+from bot.scenarios.base import State
+from bot.scenarios.grudge.warband import Morale, Warband
+
+
+class Phase(StrEnum):
+    CHALLENGE = "challenge"
+    WARBANDS = "warbands"
+    NOMINATION = "nomination"
+    SET_UP = "set-up"
+    TRUCE = "truce"
+    PLOT = "plot"
+    """The truce die showed a 1, and the active player must choose."""
+    GENERAL_FIGHT = "general fight"
+    INJURIES = "injuries"
+    OVER = "over"
+
+
+BATTLE = (Phase.TRUCE, Phase.PLOT, Phase.GENERAL_FIGHT)
+
+
+class Nominee(Frozen):
+    entry: int
+    hero: bool
+
+
+class Award(Frozen):
+    entry: int
+    survived: int = 0
+    led: int = 0
+    kills: int = 0
+    champion: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.survived + self.led + self.kills + self.champion
+
+
+class Grudge(State):
+    phase: Phase = Phase.CHALLENGE
+    secret: bool = False
+    proven: bool = False
+    """The ledger shows an earlier battle."""
+    challenger: int = 0
+    warbands: dict[int, Warband] = {}
+    nominees: dict[int, Nominee] = {}
+    first: int = 0
+    active: int = 0
+    turn: int = 0
+    owes_test: int | None = None
+    tested: bool = False
+    """The active player has taken this turn's Rout test."""
+    duel_winner: int | None = None
+    """Whose champion put the other out while the truce held."""
+    winner: int | None = None
+    dead: dict[int, tuple[int, ...]] = {}
+    """For each seat that has said, the casualties who died, by their place among its casualties."""
+    awards: dict[int, tuple[Award, ...]] = {}
+
+    @property
+    def testing(self) -> int | None:
+        """Who must take a Rout test before play goes on. A correction can let him off."""
+        owing = self.owes_test
+        return owing if owing is not None and self.warbands[owing].must_test else None
+
+    @property
+    def may_test_late(self) -> bool:
+        """Losses reported in the active player's turn may have fallen before it began."""
+        band = self.warbands[self.active]
+        reached = band.must_test and band.morale is not Morale.DEMORALISED
+        return reached and not self.tested and self.testing is None
+
+    def with_warband(self, seat: int, warband: Warband) -> "Grudge":
+        return self.but(warbands=self.warbands | {seat: warband})

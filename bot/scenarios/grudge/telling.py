@@ -1,0 +1,156 @@
+"""A Grudge Match in words."""
+
+from collections.abc import Iterator
+
+from bot.rosters.model import Role
+from bot.scenarios.challenge import SEATS, other
+from bot.scenarios.grudge import events as e
+from bot.scenarios.grudge.state import Award, Grudge, Nominee
+from bot.scenarios.stored import Event
+from bot.scenarios.view import Viewer
+from bot.wording import listed, plural, shorten, signed
+
+_MAX_NAME = 40
+
+
+def warrior(state: Grudge, seat: int, at: int) -> str:
+    return shorten(state.warbands[seat].entries[at].name, _MAX_NAME)
+
+
+def whose(state: Grudge, viewer: Viewer, seat: int, at: int) -> str:
+    band, player = state.warbands[seat], viewer.names[seat]
+    if at == band.unlisted:
+        return f"One of {player}'s warriors"
+    if (band.entries[at].count or 0) > 1:
+        return f"One of {player}'s {warrior(state, seat, at)}"
+    return f"{player}'s {warrior(state, seat, at)}"
+
+
+def nominee_name(state: Grudge, seat: int, nominee: Nominee) -> str:
+    band = state.warbands[seat]
+    if nominee.entry == band.unlisted:
+        return "a hero" if nominee.hero else "a henchman"
+    one_of = "one of " if (band.entries[nominee.entry].count or 0) > 1 else ""
+    return one_of + warrior(state, seat, nominee.entry)
+
+
+def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
+    names = viewer.names
+    match event:
+        case e.Challenged():
+            yield f"{names[0]} challenges {names[1]} to settle a grudge."
+        case e.Accepted(crossing=crossing):
+            if crossing:
+                yield f"The challenges cross. Roll-off: {crossing.told(names)}."
+                yield f"{names[crossing.winner]} is the Challenger."
+            else:
+                yield f"{names[1]} accepts, and is the Defender."
+        case e.Mustered(seat=seat, roster=roster):
+            called = f"{shorten(roster.name, _MAX_NAME)}, " if roster.name else ""
+            yield f"{names[seat]} brings {called}{plural(event.models, 'model')}."
+        case e.RolesNamed(seat=seat):
+            heroes = listed(warrior(state, seat, at) for at in state.warbands[seat].heroes)
+            yield f"{names[seat]}'s heroes: {heroes}."
+        case e.Nominated(seat=seat):
+            if not state.secret or viewer.seat == seat:
+                yield _sends(state, viewer, seat)
+            elif not event.changed:
+                yield f"{names[seat]} has chosen a champion."
+        case e.Revealed():
+            yield "The champions step out. " + " ".join(_sends(state, viewer, s) for s in SEATS)
+        case e.Began(roll_off=roll_off):
+            yield f"First turn: {roll_off.told(names)}. {names[roll_off.winner]} begins."
+        case e.TruceDie(roll=roll, plot=plot):
+            follows = "A plot is afoot!" if plot else "The truce holds."
+            yield f"{names[state.active]}'s truce die: {roll}. {follows}"
+        case e.TruceTested():
+            held = " The truce holds." if event.test.passed else ""
+            yield f"Test to keep the truce, {_tested(state, event)}.{held}"
+        case e.TruceBroke(allowed=allowed):
+            cause = f"{names[state.active]} lets the plot go ahead. " if allowed else ""
+            yield f"{cause}The truce is broken: everyone fights!"
+        case e.TurnBegan(seat=seat):
+            yield f"Turn {event.turn}: {names[seat]}."
+        case e.WentOut(seat=seat, casualty=casualty):
+            fate = "leaves the table" if casualty.left_table else "is out of action"
+            by = "" if casualty.by is None else f", by {warrior(state, other(seat), casualty.by)}"
+            half = " (half a casualty)" if casualty.weight == 0.5 else ""
+            yield f"{whose(state, viewer, seat, casualty.entry)} {fate}{by}{half}."
+        case e.CombatEnded(loser=None):
+            yield "Nobody wins the single combat. The truce is over: everyone fights!"
+        case e.CombatEnded(loser=int(loser)):
+            yield f"{names[other(loser)]} wins the single combat. Now everyone fights!"
+        case e.RoutTested(seat=seat):
+            follows = "fights on" if event.test.passed else "routs"
+            yield f"Rout test, {_tested(state, event)}. {names[seat]} {follows}."
+        case e.BattleEnded():
+            yield _ending(event, viewer)
+        case e.DeadReported(seat=seat, dead=dead):
+            casualties = state.warbands[seat].casualties
+            lost = listed(warrior(state, seat, casualties[place].entry) for place in dead)
+            yield f"{names[seat]} buries {lost}." if dead else f"{names[seat]} buries nobody."
+        case e.Awarded():
+            for seat in SEATS:
+                yield from _experience(state, viewer, seat)
+
+
+def result(state: Grudge, viewer: Viewer) -> str:
+    return "A draw." if state.winner is None else f"{viewer.names[state.winner]} wins."
+
+
+def _sends(state: Grudge, viewer: Viewer, seat: int) -> str:
+    nominee = state.nominees[seat]
+    excuse = "" if nominee.hero else " has no hero available, and"
+    return f"{viewer.names[seat]}{excuse} sends {nominee_name(state, seat, nominee)}."
+
+
+def _tested(state: Grudge, event: e.Tested) -> str:
+    by = "the best left" if event.entry is None else warrior(state, event.seat, event.entry)
+    return f"Ld {event.test.needed} ({by}): {event.test}"
+
+
+def _ending(event: e.BattleEnded, viewer: Viewer) -> str:
+    if event.loser is None:
+        return "Nobody is left standing. It is a draw."
+    loser, winner = viewer.names[event.loser], viewer.names[other(event.loser)]
+    cause = {
+        "failed": "",
+        "chose": f"{loser} routs by choice. ",
+        "wiped out": f"{loser} has nobody left. ",
+        "conceded": f"{loser} concedes. ",
+    }[event.how]
+    return f"{cause}{winner} wins the Grudge Match."
+
+
+def _experience(state: Grudge, viewer: Viewer, seat: int) -> Iterator[str]:
+    band, awards = state.warbands[seat], state.awards[seat]
+    yield f"Experience for {viewer.names[seat]}:"
+    for award in sorted(awards, key=lambda award: -award.total):
+        if award.total > 1:
+            group = "'s group" if _is_lone_henchman(state, seat, award.entry) else ""
+            name = warrior(state, seat, award.entry)
+            yield f"• {name}{group} +{award.total}: {', '.join(_reasons(award))}"
+    survivors = [warrior(state, seat, award.entry) for award in awards if award.total == 1]
+    if band.unlisted is not None:
+        survivors.append(f"each {'other ' * bool(awards)}hero, hired sword and group that survives")
+    if survivors:
+        yield f"• +1 for surviving: {listed(survivors)}"
+    elif not awards:
+        yield "• none"
+    for adjustment in state.adjustments_of(seat):
+        yield f"• {signed(adjustment.points)}: {adjustment.reason}"
+
+
+def _is_lone_henchman(state: Grudge, seat: int, at: int) -> bool:
+    band = state.warbands[seat]
+    return band.unlisted is not None and band.entries[at].role is Role.HENCHMAN
+
+
+def _reasons(award: Award) -> Iterator[str]:
+    yield f"survived {award.survived}"
+    if award.led:
+        yield f"led the winners {award.led}"
+    if award.kills:
+        yield f"enemies out {award.kills}"
+    if award.champion:
+        yield f"single combat {award.champion}"
