@@ -17,6 +17,7 @@ class Side(NamedTuple):
     frenzy_lost: bool = False
     charm_spent: bool = False
     stupefied: bool = False
+    pistol_kept: bool = False
 
 
 class Moment(NamedTuple):

@@ -11,11 +11,12 @@ from bot.rules.combat.chance import Explorer, Roller
 from bot.rules.combat.duel import Duel, Moment, Side
 from bot.rules.combat.fighter import Fighter
 from bot.rules.combat.mordheim import MordheimDuel
-from bot.rules.combat.record import Condition, Round, Stance
+from bot.rules.combat.record import Condition, Part, Round, Stance
 from bot.rules.combat.tables import Rules
 from bot.rules.combat.warhammer import WarhammerDuel
 
 RIDERS_FIRST = (False, False)
+MAX_ROUNDS_AT_ONCE = 30
 
 
 class Fight(Frozen):
@@ -52,13 +53,22 @@ class Fight(Frozen):
         duel = _known_duel(self.fighters, RIDERS_FIRST)
         return not any(duel.can_win(side, self._moment(side, None)) for side in (0, 1))
 
+    def slain(self, side: int) -> tuple[Part, ...]:
+        """The rider, and a monster or chariot, if dead. A steed counts as part of its rider."""
+        now = self.sides[side]
+        if self.rules is Rules.MORDHEIM:
+            return (Part.RIDER,) if now.stance is Stance.OUT else ()
+        rider = () if now.wounds else (Part.RIDER,)
+        mount_dead = self.fighters[side].mount_fights_on and not now.mount_wounds
+        return (*rider, Part.MOUNT) if mount_dead else rider
+
     def after(self, record: Round) -> Self:
         """Apply a stored round, deciding nothing again."""
         return self.but(sides=record.after, rounds=record.number)
 
     def after_table_round(self) -> Self:
         """Count a round that the players rolled themselves, so that first-round rules lapse."""
-        sides = tuple(side.but(stupefied=False) for side in self.sides)
+        sides = tuple(side.but(stupefied=False, pistol_kept=False) for side in self.sides)
         return self.but(rounds=self.rounds + 1, sides=sides)
 
     def with_side(
@@ -106,7 +116,10 @@ class Odds(Frozen):
 
 
 def start_fight(first: Fighter, second: Fighter) -> Fight:
+    """Refuses now whatever a later round could refuse of these two, such as a missing Ld."""
     duel = _known_duel((first, second), RIDERS_FIRST)
+    if isinstance(duel, MordheimDuel):
+        duel.require_leadership()
     return Fight(fighters=(first, second), sides=_conditions((duel.fresh(0), duel.fresh(1))))
 
 
@@ -143,6 +156,17 @@ def fight_round(
         after=_conditions(after.sides),
     )
     return fight.after(record), record
+
+
+def fight_on(
+    fight: Fight, dice: Dice, *, mount_first: tuple[bool, bool] = RIDERS_FIRST
+) -> tuple[Fight, tuple[Round, ...]]:
+    """Roll a Warhammer fight until it is over, but for `MAX_ROUNDS_AT_ONCE` rounds at most."""
+    records: list[Round] = []
+    while not fight.over and len(records) < MAX_ROUNDS_AT_ONCE:
+        fight, record = fight_round(fight, dice, mount_first=mount_first)
+        records.append(record)
+    return fight, tuple(records)
 
 
 def exact_odds(

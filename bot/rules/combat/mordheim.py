@@ -158,13 +158,23 @@ class MordheimDuel(Duel):
             and not self._unshakeable(side, state)
         )
 
-    def _keeps_his_head(self, chance: Chance, side: int, against: Deed) -> bool:
+    def require_leadership(self) -> None:
+        """Refuse a fighter who has no Leadership and may come to need it."""
+        for side in (0, 1):
+            calm = self.fresh(side)._replace(frenzy_lost=True)
+            if self._fears(side, calm):
+                self._leadership(side, Deed.FEAR)
+            if "stupidity" in self._traits[side] and not self._unshakeable(side, calm):
+                self._leadership(side, Deed.STUPIDITY)
+
+    def _leadership(self, side: int, against: Deed) -> int:
         kit = self._kits[side][0]
         who = self._names[side] or f"The {('first', 'second')[side]} fighter"
-        require(
-            kit.profile.ld is not None, f"{who} must test for {against}: add his Ld, as in Ld7."
-        )
-        leadership = kit.stat("ld")
+        require(kit.profile.ld is not None, f"{who} may test for {against}: add his Ld, as in Ld7.")
+        return kit.stat("ld")
+
+    def _keeps_his_head(self, chance: Chance, side: int, against: Deed) -> bool:
+        leadership = self._leadership(side, against)
         passed = chance.die(Step.LEADERSHIP, D6) + chance.die(Step.LEADERSHIP, D6) <= leadership
         chance.tell(against, side, leadership=leadership, passed=passed)
         return passed

@@ -97,6 +97,8 @@ class Condition(Frozen):
     frenzy_lost: bool = False
     charm_spent: bool = False
     stupefied: bool = False
+    pistol_kept: bool = False
+    """Whether he has yet to make the one attack that a single pistol adds to a combat."""
 
 
 class Round(Frozen):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rosters.model import MountKind
 from bot.rules.combat import mordheim, warhammer
-from bot.rules.combat.fight import Odds
+from bot.rules.combat.fight import Fight, Odds
 from bot.rules.combat.fighter import Fighter
 from bot.rules.combat.record import Beat, Deed, Die, Part, Round, Stance, Step
 from bot.rules.combat.tables import Rules, armoury
@@ -20,6 +20,25 @@ def tell_round(record: Round, fighters: Sequence[Fighter], names: Sequence[str])
     lines = [] if record.charger is None else [f"{names[record.charger]} charges!"]
     lines += [_Teller(beat, fighters, names).line() for beat in record.beats]
     return lines or ["Neither strikes a blow."]
+
+
+def tell_standing(fight: Fight, names: Sequence[str]) -> list[str]:
+    """A line for each side: `Corvin: slain. Griffon: 2 wounds left.`"""
+    lines = []
+    for fighter, side, name in zip(fight.fighters, fight.sides, names, strict=True):
+        if fight.rules is Rules.MORDHEIM:
+            unhurt = side.stance is Stance.STANDING and side.wounds
+            lines.append(f"{name}: {_wounds_left(side.wounds) if unhurt else side.stance}.")
+            continue
+        line = f"{name}: {_wounds_left(side.wounds)}."
+        if fighter.mount and fighter.mount_fights_on:
+            line += f" {fighter.mount.name}: {_wounds_left(side.mount_wounds)}."
+        lines.append(line)
+    return lines
+
+
+def _wounds_left(wounds: int) -> str:
+    return f"{plural(wounds, 'wound')} left" if wounds else "slain"
 
 
 def tell_dice(dice: Sequence[Die]) -> list[str]:
