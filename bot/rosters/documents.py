@@ -1,15 +1,23 @@
-"""JSON and YAML, read safely, and a view of their data that any shape of input leaves standing."""
+"""JSON, XML and YAML, read safely, and a view of their data that no shape of input upsets."""
 
 import json
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from bot.errors import Refusal, require
 from bot.wording import read_number
 
-MAX_YAML = 500_000
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+MAX_YAML = 200_000
+MAX_PARTS = 150_000
+"""Tags, or lists and mappings. Parsed, each takes a hundred times its bytes."""
+TOO_INTRICATE = f"That file has too many parts to be a list: over {MAX_PARTS:,}."
 MAX_DEPTH = 50
 TOO_DEEP = "That file is nested too deeply to be a list."
+NOT_UTF8 = "That is not text in UTF-8. Save it as UTF-8, or paste it."
 _MAX_TEXT = 2000
 
 
@@ -33,6 +41,12 @@ class Record:
         value = self.get(*keys)
         return str(value)[:_MAX_TEXT].strip() if isinstance(value, str | int | float) else ""
 
+    def texts(self, *keys: str) -> list[str]:
+        """One text, or a list of them."""
+        value = self.get(*keys)
+        items = value if isinstance(value, list) else [value]
+        return [item[:_MAX_TEXT] for item in items if isinstance(item, str)]
+
     def number(self, *keys: str) -> float | None:
         value = self.get(*keys)
         if isinstance(value, int | float) and abs(value) < 1e12:
@@ -40,7 +54,7 @@ class Record:
         text = self.text(*keys)
         if re.fullmatch(r"-?\d{1,12}\.\d+", text):
             return float(text)
-        return read_number(text) if text else None
+        return read_number(text) if text.strip("-–") else None
 
     def whole(self, *keys: str) -> int | None:
         number = self.number(*keys)
@@ -54,12 +68,43 @@ class Record:
 
     def records(self, *keys: str) -> list["Record"]:
         value = self.get(*keys)
-        return [Record(item) for item in value] if isinstance(value, list) else []
+        items = value if isinstance(value, list) else []
+        return [Record(item) for item in items if isinstance(item, dict)]
 
 
-def load_json(text: str) -> Record:
+def load_xml(data: bytes | str) -> Record:
+    """In the shape that the same roster has in JSON."""
+    from defusedxml import DefusedXmlException, ElementTree
+
+    tags = data.count("<") if isinstance(data, str) else data.count(b"<")
+    require(tags <= MAX_PARTS, TOO_INTRICATE)
     try:
-        return Record(json.loads(text))
+        root = ElementTree.fromstring(data, forbid_dtd=True)
+    except DefusedXmlException:
+        raise Refusal("That XML has a DOCTYPE or entities, which no roster needs.") from None
+    except ElementTree.ParseError as error:
+        raise Refusal(f"That XML is broken or cut off at line {error.position[0]}.") from None
+    except (LookupError, ValueError):
+        raise Refusal("That XML is in an encoding that I cannot read. Use UTF-8.") from None
+    return Record({root.tag.rpartition("}")[2]: _as_json(root, 0)})
+
+
+def _as_json(element: "Element", depth: int) -> dict[str, object]:
+    require(depth <= MAX_DEPTH, TOO_DEEP)
+    lists = {
+        group.tag.rpartition("}")[2]: [_as_json(item, depth + 1) for item in group]
+        for group in element
+    }
+    return {**lists, **element.attrib, "$text": element.text}
+
+
+def load_json(data: bytes | str) -> Record:
+    parts = sum(map(data.count, "{[")) if isinstance(data, str) else sum(map(data.count, b"{["))
+    require(parts <= MAX_PARTS, TOO_INTRICATE)
+    try:
+        return Record(json.loads(data))
+    except UnicodeDecodeError:
+        raise Refusal(NOT_UTF8) from None
     except json.JSONDecodeError as error:
         raise Refusal(f"That JSON is broken or cut off at line {error.lineno}.") from None
     except RecursionError:

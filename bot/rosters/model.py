@@ -1,5 +1,6 @@
 """A warband or an army, as every scenario sees it. What a list does not say is None."""
 
+import re
 from enum import StrEnum
 
 from bot.frozen import Frozen, UserText
@@ -69,6 +70,8 @@ class Entry(Frozen):
     type: UserText | None = None
     role: Role | None = None
     count: int | None = 1
+    attended: bool = False
+    """Crew, handlers, fanatics or a detachment come with it, and `count` leaves them out."""
     points: float | None = None
     """For the whole entry: every model, with equipment and mount."""
     profile: Profile = Profile()
@@ -97,6 +100,12 @@ class Entry(Frozen):
     def is_character(self) -> bool:
         return self.role in (Role.LORD, Role.HERO)
 
+    @property
+    def wizard_level(self) -> int | None:
+        """None for a wizard of no stated level too: `has("wizard")` finds every one."""
+        levels = re.findall(r"\b(?:level|lvl) ?([1-5])\b", " ".join(self.rules).casefold())
+        return max(map(int, levels), default=None)
+
     def has(self, *words: str) -> bool:
         """Whether any of its rules or options holds one of these lower-case words."""
         held = (text.casefold() for text in (*self.rules, *self.gear, *self.weapons, *self.armour))
@@ -116,7 +125,7 @@ class Roster(Frozen):
 
     @property
     def models(self) -> int | None:
-        counts = [entry.count for entry in self.entries if entry.count is not None]
+        counts = [entry.count for entry in self.entries if entry.count and not entry.attended]
         return sum(counts) if len(counts) == len(self.entries) else None
 
     @property

@@ -1,14 +1,13 @@
 """Mordheim warbands as their builders save them, in YAML or JSON."""
 
 import re
-from typing import Any
 
 from bot.errors import require
 from bot.rosters import tokens
 from bot.rosters.documents import Record
 from bot.rosters.model import Entry, Role
-from bot.rosters.options import with_options
-from bot.rosters.reading import Findings
+from bot.rosters.options import holding, kit_field
+from bot.rosters.reading import MAX_ENTRIES, TOO_MANY, Findings
 from bot.wording import read_number
 
 SECTIONS = {
@@ -18,6 +17,15 @@ SECTIONS = {
     "henchmen": Role.HENCHMAN,
     "warriors": None,
 }
+_ROLES = {
+    "false": Role.HENCHMAN,
+    "0": Role.HENCHMAN,
+    "true": Role.HERO,
+    "1": Role.HERO,
+    "2": Role.HIRED_SWORD,
+}
+_ARMS = ("Melee", "Ranged")
+_ITEM_NAMES = ("name", "weapon", "armour", "armor", "equipmentname", "rule", "rulename", "skill")
 _COST = re.compile(rf"[{{\[]\s*({tokens.NUMBER})\s*gc\s*[}}\]]", re.IGNORECASE)
 _EXPERIENCE = re.compile(r"\[\s*(\d{1,4})\s*xp\s*\]", re.IGNORECASE)
 _TYPE = re.compile(r"(.*?)\s*\(\s*(?:(\d{1,9})\s*x?\s+)?((?:[^()]|\([^()]*\))*)\)")
@@ -28,30 +36,38 @@ def read_warband(warband: Record) -> Findings:
     named = _TYPE.fullmatch(title)
     found = Findings(
         name=named[1] if named else title,
-        warband=named[3] if named else warband.text("type", "warbandtype"),
+        warband=named[3] if named else warband.text("faction", "type", "warbandtype"),
         rating=warband.whole("rating", "warbandrating"),
     )
     for key in warband:
         for warrior in warband.records(key) if key in SECTIONS else ():
             found.entries.append(_entry(warrior, SECTIONS[key]))
+            require(len(found.entries) <= MAX_ENTRIES, TOO_MANY)
+        if key in SECTIONS:
+            found.unread += warband.texts(key)
     return found
 
 
 def _entry(warrior: Record, role: Role | None) -> Entry:
-    entry = _headed(warrior.text("hero", "group")) if "name" not in warrior else _listed(warrior)
-    stats = tokens.STAT.findall(warrior.text("stats"))
-    hired = warrior.flag("hiredsword")
-    return with_options(
-        entry.but(
-            role=Role.HIRED_SWORD if hired else role or entry.role,
-            profile=tokens.merged(entry.profile, tokens.profile_of(stats)),
-            weapons=_items(warrior, "weapons"),
-            armour=_items(warrior, "armour", "armor"),
-            rules=_items(warrior, "rules", "skills", "specialrules"),
-            large=warrior.flag("large"),
-        ),
-        _items(warrior, "equipment"),
+    listed = any(key in warrior for key in ("name", "type", "warriortype"))
+    entry = _listed(warrior) if listed else _headed(warrior.text("hero", "group"))
+    stats = tokens.profile_of(tokens.stats_in(", ".join(warrior.texts("stats"))))
+    entry = entry.but(
+        role=Role.HIRED_SWORD if warrior.flag("hiredsword") else role or entry.role,
+        profile=tokens.merged(entry.profile, stats),
+        large=warrior.flag("large"),
+        animal=warrior.flag("animal"),
     )
+    entry = holding(entry, "weapons", *_items(warrior, "weapons"))
+    entry = holding(entry, "armour", *_items(warrior, "armour", "armor", "armours"))
+    entry = holding(entry, "rules", *_items(warrior, "rules", "specialrules", "spells"))
+    # Beside a head count, a bare word under these keys names a list to choose from.
+    entry = holding(entry, "rules", *_items(warrior, "skills", words="headcount" not in warrior))
+    arms = [item for item in warrior.records("equipment") if item.text("equipmenttype") in _ARMS]
+    weapons = {item.text(*_ITEM_NAMES) for item in arms}
+    for item in _items(warrior, "equipment", words="headcount" not in warrior):
+        entry = holding(entry, "weapons" if item in weapons else kit_field(item), item)
+    return entry
 
 
 def _headed(heading: str) -> Entry:
@@ -70,9 +86,24 @@ def _headed(heading: str) -> Entry:
 
 
 def _listed(warrior: Record) -> Entry:
-    return Entry(name=warrior.text("name"))
+    name, kind = warrior.text("name"), warrior.text("type", "warriortype")
+    count, each = warrior.whole("headcount", "count"), warrior.number("totalcost", "cost")
+    count = 1 if count is None else count
+    return Entry(
+        name=name or kind,
+        type=kind if name and kind else None,
+        role=_ROLES.get(warrior.text("hero").casefold()),
+        count=count,
+        points=None if each is None else each * count,
+        experience=warrior.whole("xp", "experience"),
+        profile=tokens.profile_of((stat, warrior.text(stat)) for stat in tokens.STATS),
+    )
 
 
-def _items(warrior: Record, *keys: str) -> tuple[str, ...]:
-    values: list[Any] = [warrior.get(key) for key in keys]
-    return tuple(item for value in values if isinstance(value, str) for item in tokens.split(value))
+def _items(warrior: Record, *keys: str, words: bool = True) -> list[str]:
+    items: list[str] = []
+    for key in keys:
+        items += [item for text in warrior.texts(key) if words for item in tokens.split(text)]
+        for item in warrior.records(key):
+            items += [item.text(*_ITEM_NAMES)] * min(item.whole("quantity") or 1, 2)
+    return items

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from bot.errors import require
 from bot.rosters import tokens
-from bot.rosters.model import Entry, Mount, Role, UnitChampion
+from bot.rosters.model import MAX_NAME, Entry, Mount, Role, UnitChampion
 from bot.rosters.words import bare, is_a, mount_kind, troop_type_named, vocabulary
-from bot.wording import read_number
+from bot.wording import read_number, shorten
 
 MAX_OPTIONS = 200
 
@@ -24,6 +25,7 @@ _TAGS: dict[str, dict[str, Any]] = {
     "banner": {"standard": True},
     "no standard": {"standard": False},
     "musician": {"musician": True},
+    "plus crew": {"attended": True},
     "no musician": {"musician": False},
     "full command": {"standard": True, "musician": True, "champion": UnitChampion(name="Champion")},
     "animal": {"animal": True},
@@ -36,6 +38,9 @@ _TAGS: dict[str, dict[str, Any]] = {
 }
 _MISSES = re.compile(r"miss(?:es)? (\d{1,3}) games?", re.IGNORECASE)
 _WEIGHT = re.compile(rf"casualty weight ({tokens.NUMBER})", re.IGNORECASE)
+_WIZARD = re.compile(
+    r"(?:(?:wizard|magic) [(\[]?)?(?:level|lvl\.?) ?([1-5])(?: \w+)?[)\]]?", re.IGNORECASE
+)
 _RIDING = re.compile(r"(?:mounted on|riding|rides|on) (?:an? )?(.+)", re.IGNORECASE)
 
 
@@ -63,6 +68,10 @@ def understood(entry: Entry, option: str) -> Entry | None:
     if troop_type := troop_type_named(option):
         return entry.but(troop_type=troop_type)
     words = vocabulary()
+    if is_a(option, words.musicians):
+        return entry.but(musician=True)
+    if match := _WIZARD.fullmatch(option):
+        return holding(entry, "rules", f"Level {match[1]} Wizard")
     ridden = match[1] if (match := _RIDING.fullmatch(option)) else option
     if kind := mount_kind(ridden):
         return entry.but(mount=Mount(name=ridden, kind=kind))
@@ -70,22 +79,39 @@ def understood(entry: Entry, option: str) -> Entry | None:
     if (marked or is_a(option, words.champions)) and not entry.is_character:
         name = marked[1] if marked else re.sub(r"^1x | ?[(\[].*", "", option)
         return entry.but(champion=UnitChampion(name=name))
+    field = kit_field(option)
+    return None if field == "gear" else holding(entry, field, option)
+
+
+def with_kit(entry: Entry, *items: str) -> Entry:
+    """For things that can only be carried, worn or known."""
+    for item in items:
+        entry = holding(entry, kit_field(item), item)
+    return entry
+
+
+def kit_field(item: str) -> str:
+    words, said = vocabulary(), f" {bare(item)}"
     for field, kinds in (("weapons", words.weapons), ("armour", words.armour)):
-        if is_a(option, kinds):
-            return holding(entry, field, option)
-    if any(f" {rule}" in f" {bare(option)}" for rule in words.rules):
-        return holding(entry, "rules", option)
-    return None
+        if is_a(item, kinds):
+            return field
+    return "rules" if any(f" {rule}" in said for rule in words.rules) else "gear"
 
 
 def holding(entry: Entry, field: str, *items: str) -> Entry:
-    # One item past the limit is kept, so that the list is refused and not silently cut.
-    held = (*getattr(entry, field), *filter(None, items))[: MAX_OPTIONS + 1]
+    held = (*getattr(entry, field), *filter(None, items))
+    # Two swords are two weapons, but a rule named twice is one.
+    held = tuple(dict.fromkeys(held)) if field == "rules" else held
+    require(
+        len(held) <= MAX_OPTIONS,
+        f"{shorten(tokens.reveal(entry.name), MAX_NAME)}: "
+        f"an entry holds up to {MAX_OPTIONS} options of a kind.",
+    )
     return entry.but(**{field: held})
 
 
 def _figures(entry: Entry, option: str) -> Entry | None:
-    if (stats := tokens.STAT.findall(option)) and not tokens.STAT.sub("", option).strip(" ,/"):
+    if (stats := tokens.stats_in(option)) and not tokens.STAT.sub("", option).strip(" ,/"):
         return entry.but(profile=tokens.merged(entry.profile, tokens.profile_of(stats)))
     if match := tokens.EXPERIENCE.fullmatch(option):
         return entry.but(experience=int(match[1] or match[2]))

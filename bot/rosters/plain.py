@@ -51,6 +51,7 @@ def tags_of(entry: Entry) -> list[str]:
         "leader": entry.leader,
         "BSB": entry.bsb,
         str(entry.troop_type): entry.troop_type,
+        "plus crew": entry.attended,
         "standard": entry.standard,
         "no standard": entry.standard is False,
         "musician": entry.musician,

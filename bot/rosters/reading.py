@@ -6,8 +6,7 @@ from typing import Any
 from bot.errors import require
 from bot.frozen import Frozen, one_line
 from bot.rosters.facts import completed
-from bot.rosters.model import MAX_NAME, Entry, Roster
-from bot.rosters.options import MAX_OPTIONS
+from bot.rosters.model import MAX_NAME, Entry, Role, Roster
 from bot.rosters.tokens import reveal
 from bot.wording import figure, listed, shorten
 
@@ -16,6 +15,7 @@ MAX_ENTRIES = 500
 MAX_LINES = 20_000
 MAX_MODELS = 10_000
 MAX_POINTS = 1_000_000
+MAX_EXPERIENCE = 9999
 TOO_LARGE = f"That is too large: a list may be up to {MAX_BYTES // 1_000_000} MB, unpacked."
 TOO_MANY = f"That list is too long: a roster holds up to {MAX_ENTRIES} entries."
 UNNAMED = "My roster"
@@ -52,6 +52,8 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     warband: str | None = None
     """The kind of warband, or an empty string, if the list shows that it is for Mordheim."""
+    lists_all: bool = False
+    """A builder wrote it, so a unit has no standard or musician unless it lists one."""
     as_written: bool = False
     """Nothing is to be inferred."""
 
@@ -60,6 +62,8 @@ class Findings:
         require(len(self.entries) <= MAX_ENTRIES, TOO_MANY)
         entries = [_checked(entry) for entry in self.entries]
         notes = self.notes
+        if self.lists_all:
+            entries = list(map(_with_command_known, entries))
         if not self.as_written:
             entries = completed(entries, self.warband)
             for mark, title in (("leader", "the leader"), ("bsb", "the battle standard")):
@@ -70,6 +74,7 @@ class Findings:
                 for at in others:
                     entries[at] = entries[at].but(**{mark: False})
         name = _tidy(self.name) or UNNAMED
+        require(0 <= (self.rating or 0) <= MAX_POINTS, f"A rating is from 0 to {MAX_POINTS:,}.")
         return Reading(
             roster=Roster(name=name, entries=tuple(entries), rating=self.rating),
             unread=tuple(_tidy(line) for line in self.unread),
@@ -86,16 +91,20 @@ def _checked(entry: Entry) -> Entry:
         entry.count is None or 1 <= entry.count <= MAX_MODELS,
         f"{name}: an entry has from 1 to {MAX_MODELS:,} models.",
     )
-    for points in (entry.points, entry.mount and entry.mount.points):
+    for points in (entry.points, entry.mount.points if entry.mount else None):
         require(
             points is None or 0 <= points <= MAX_POINTS,
             f"{name}: a cost is from 0 to {MAX_POINTS:,}.",
         )
-    require(
-        max(map(len, (entry.weapons, entry.armour, entry.gear, entry.rules))) <= MAX_OPTIONS,
-        f"{name}: an entry holds up to {MAX_OPTIONS} options of a kind.",
-    )
-    return Entry.model_validate(_tidy(entry.model_dump(exclude_defaults=True, warnings=False)))
+    require(0 <= (entry.experience or 0) <= MAX_EXPERIENCE, f"{name}: that experience cannot be.")
+    fields = _tidy(entry.model_dump(exclude_defaults=True, warnings=False))
+    return Entry.model_validate(fields | {"rules": tuple(dict.fromkeys(fields.get("rules", ())))})
+
+
+def _with_command_known(entry: Entry) -> Entry:
+    if entry.role is not Role.UNIT:
+        return entry
+    return entry.but(standard=bool(entry.standard), musician=bool(entry.musician))
 
 
 def _tidy(value: Any) -> Any:

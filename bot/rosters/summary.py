@@ -16,7 +16,8 @@ def headlines(roster: Roster, *, warband: bool = False) -> list[str]:
     counts = [entry.count for entry in roster.entries]
     totals = [
         _total(points, "gc" if warband else "pts", "cost not given"),
-        _total(counts, "model" if counts == [1] else "models", "model count not given"),
+        _total(counts, "model" if counts == [1] else "models", "model count not given")
+        + ", plus crews" * any(entry.attended for entry in roster.entries),
         plural(len(roster.entries), "entry", "entries"),
     ]
     leader = roster.leader.name if roster.leader else "not marked"
@@ -43,8 +44,8 @@ def details_of(entry: Entry) -> Iterator[str]:
     tags = [tag for tag in tags_of(entry) if tag not in ("leader", "BSB")]
     held = [
         entry.type,
-        entry.mount and f"on {entry.mount.name}",
-        entry.champion and f"champion: {entry.champion.name}",
+        f"on {entry.mount.name}" if entry.mount else "",
+        f"champion: {entry.champion.name}" if entry.champion else "",
         *(tag for tag in tags if tag not in ("no standard", "no musician")),
         *entry.weapons,
         *entry.armour,

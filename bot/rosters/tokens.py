@@ -10,7 +10,8 @@ NUMBER = r"(?:[1-9]\d{0,2}(?:[,.']\d{3}){1,3}(?!\d)|\d{1,9})(?:[.,]\d{1,2}(?!\d)
 MONEY = r"(?:pts?|points?|gcs?|gold(?: crowns?)?|crowns?)\b\.?"
 STAT = re.compile(
     r"(?<![\w+-])(M|Mv|WS|BS|S|T|W|I|A|Ld|Sv) ?[:=]? ?"
-    r"(\d?D\d(?:\+\d)?|\d{1,2}(?:\+|\*|\(\d+\))?|[-–*](?=[ ,]|$))(?![\w'’])",
+    r"(\d?D\d(?:\+\d)?|\d{1,2}(?:\+|\*|\(\d+\))?|[-–*](?=[ ,]|$)"
+    r"|\((?:[\w +*-]{0,5}|\([+\d]{1,3}\))\))(?![\w'’])",
     re.IGNORECASE,
 )
 EXPERIENCE = re.compile(
@@ -56,6 +57,10 @@ def stat_named(name: str) -> str | None:
     key = name.strip().casefold()
     key = _STAT_NAMES.get(key, key)
     return key if key in STATS else None
+
+
+def stats_in(text: str) -> list[tuple[str, str]]:
+    return [(match[1], re.sub(r"^\((.*)\)$", r"\1", match[2])) for match in STAT.finditer(text)]
 
 
 def profile_of(stats: Iterable[tuple[str, object]]) -> Profile:

@@ -21,6 +21,8 @@ class Vocabulary(Frozen):
     armour: frozenset[str]
     rules: tuple[str, ...]
     champions: frozenset[str]
+    musicians: frozenset[str]
+    attendants: frozenset[str]
     mounts: dict[MountKind, frozenset[str]]
     warband: WarbandWords
 
@@ -49,9 +51,20 @@ def bare(text: str) -> str:
 
 def is_a(name: str, kinds: Collection[str]) -> bool:
     """`Sword of the Wolf` is a sword, and `Dire Wolves` are wolves."""
-    words = bare(name).partition(" of ")[0].split()
-    heads = (" ".join(words[-size:]) for size in (1, 2))
+    whole = bare(name)
+    words = whole.partition(" of ")[0].split()
+    heads = (whole, *(" ".join(words[-size:]) for size in (1, 2)))
     return any(head in kinds or head.removesuffix("s") in kinds for head in heads)
+
+
+def is_attendant(name: str) -> bool:
+    return is_a(name, vocabulary().attendants)
+
+
+def stems(name: str) -> set[str]:
+    """Its words, alike in the singular and the plural."""
+    words = (word for word in bare(name).split() if word not in ("of", "the"))
+    return {re.sub(r"m[ae]n$|ves$|f$|ies$|y$|e?[sz]$|e$", "", word) or word for word in words}
 
 
 def role_named(text: str) -> Role | None:
