@@ -77,6 +77,10 @@ class GrudgeCog(ScenarioCog, name="grudge", description="Mordheim: Grudge Match"
     async def _henchmen(self, interaction: Interaction, current: str) -> Suggestions:
         return await self.suggest(interaction, current, "nominate", "no-hero")
 
+    @command(description="See privately each hero's chance in the single combat")
+    async def odds(self, interaction: Interaction) -> None:
+        await self.play(interaction, "odds")
+
     @command(description="The table is set up: roll for the first turn")
     async def begin(self, interaction: Interaction) -> None:
         await self.play(interaction, "begin", otherwise=actions.Begin())
@@ -84,6 +88,15 @@ class GrudgeCog(ScenarioCog, name="grudge", description="Mordheim: Grudge Match"
     @command(description="End your turn, with the truce die while the truce holds")
     async def end(self, interaction: Interaction) -> None:
         await self.play(interaction, "end", otherwise=actions.EndTurn())
+
+    @command(description="Give the champions' stats and weapons, so that I can roll their combat")
+    async def fighters(self, interaction: Interaction) -> None:
+        await self.play(interaction, "fighters")
+
+    @command(description="Roll this turn's single combat, and then the truce die")
+    @describe(changed="Wounds, stances or who charged are not as the board has them")
+    async def fight(self, interaction: Interaction, changed: bool = False) -> None:
+        await self.play(interaction, "stand" if changed else "fight")
 
     @command(description="Take the test that is due: to keep the truce, or not to rout")
     @describe(stunned="The leader is stunned", ld="The best Leadership left, if I do not know it")

@@ -2,6 +2,7 @@
 
 from bot.frozen import UserText
 from bot.rosters.model import Roster
+from bot.rules.combat import Fighter, Stance
 from bot.scenarios.base import Open
 from bot.scenarios.stored import Action
 
@@ -33,6 +34,16 @@ class Begin(Action, kind="grudge.begin"):
 
 class EndTurn(Action, kind="grudge.end_turn"):
     pass
+
+
+class Arm(Action, kind="grudge.arm"):
+    fighters: tuple[Fighter, Fighter]
+
+
+class RollCombat(Action, kind="grudge.roll_combat"):
+    charged: bool = False
+    sides: tuple[tuple[int, Stance], ...] = ()
+    """Each champion's wounds and stance, where the table has moved on without the bot."""
 
 
 class Test(Action):

@@ -30,6 +30,10 @@ def apply(state: Grudge, event: Event) -> Grudge:
             return state.but(phase=Phase.SET_UP, warbands=warbands)
         case e.Began(roll_off=roll_off):
             return state.but(phase=Phase.TRUCE, first=roll_off.winner)
+        case e.Armed(fight=fight):
+            return state.but(fight=fight, rolled_last=False)
+        case e.Fought(record=record) if state.fight:
+            return state.but(fight=state.fight.after(record), rolled_now=True)
         case e.TruceDie(plot=True):
             return state.but(phase=Phase.PLOT)
         case e.TruceTested():
@@ -38,6 +42,7 @@ def apply(state: Grudge, event: Event) -> Grudge:
             return state.but(phase=Phase.GENERAL_FIGHT)
         case e.TurnBegan(seat=seat):
             owing = seat if event.rout_test else None
+            state = state.but(rolled_last=state.rolled_now, rolled_now=False)
             return state.but(active=seat, turn=event.turn, owes_test=owing, tested=False)
         case e.WentOut(seat=seat):
             band = state.warbands[seat]

@@ -7,6 +7,7 @@ from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.challenge import SEATS, other
 from bot.scenarios.fields import Choice, Number, Text
 from bot.scenarios.grudge import actions as a
+from bot.scenarios.grudge import duel_view
 from bot.scenarios.grudge.aftermath import injured, reporting
 from bot.scenarios.grudge.battle import can_name_hero
 from bot.scenarios.grudge.state import Grudge
@@ -18,12 +19,13 @@ from bot.wording import figure, listed
 
 def truce(state: Grudge, viewer: Viewer) -> View:
     prompts = [
-        Prompt("turn", [state.active], [Tap("end", "End turn: truce die", a.EndTurn())]),
+        Prompt("turn", [state.active], duel_view.turn_moves(state, viewer)),
         Prompt("combat", SEATS, [_champion_falls(state, viewer)], due=False),
     ]
     pair = (whose(state, viewer, seat, state.warbands[seat].champion or 0) for seat in SEATS)
     now = f"{viewer.names[state.active]}, turn {state.turn}: only your champion moves and fights."
-    return View(now, prompts, lines=["Single combat: " + " v ".join(pair) + "."])
+    lines = duel_view.standing(state, viewer) or ["Single combat: " + " v ".join(pair) + "."]
+    return View(now, prompts, lines=lines)
 
 
 def plot(state: Grudge, viewer: Viewer) -> View:

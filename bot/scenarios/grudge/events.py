@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from bot.dice.source import Roll
 from bot.frozen import UserText
 from bot.rosters.model import Role, Roster
+from bot.rules.combat import Fight, Round
 from bot.rules.leadership import LeadershipTest
 from bot.rules.roll_off import RollOff
 from bot.scenarios.grudge.state import Award, Nominee
@@ -59,6 +60,14 @@ class Revealed(Matched, kind="grudge.revealed"):
 
 class Began(Event, kind="grudge.began"):
     roll_off: RollOff
+
+
+class Armed(Event, kind="grudge.armed"):
+    fight: Fight
+
+
+class Fought(Event, kind="grudge.fought"):
+    record: Round
 
 
 class TruceDie(Event, kind="grudge.truce_die"):

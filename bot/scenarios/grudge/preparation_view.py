@@ -7,6 +7,7 @@ from bot.scenarios.base import Accept
 from bot.scenarios.challenge import SEATS, challenge_view, other
 from bot.scenarios.fields import Answers, Choice, Field, Number, Text
 from bot.scenarios.grudge import actions as a
+from bot.scenarios.grudge import duel_view
 from bot.scenarios.grudge.map import deployment_map
 from bot.scenarios.grudge.preparation import (
     MAX_UNSURE,
@@ -53,13 +54,13 @@ def nomination(state: Grudge, viewer: Viewer) -> View:
     waiting = nominating(state)
     who = listed(viewer.names[seat] for seat in waiting)
     if not state.secret:
-        prompt = Prompt("nominate", waiting, [_candidates(state, waiting[0])])
+        prompt = Prompt("nominate", waiting, _choices(state, waiting[0]))
         return View(f"{who}: name your champion.", [prompt])
     prompts = [
         Prompt(
             f"nominate{seat}",
             [seat],
-            [_candidates(state, seat)] if viewer.seat == seat else [],
+            _choices(state, seat) if viewer.seat == seat else [],
             due=seat in waiting,
             secret="Choose in secret",
             lines=[_sealed(state, seat)] if viewer.seat == seat else [],
@@ -127,14 +128,14 @@ def _sealed(state: Grudge, seat: int) -> str:
     return "Name your champion. Both are revealed together."
 
 
-def _candidates(state: Grudge, seat: int) -> Menu:
+def _choices(state: Grudge, seat: int) -> list[Move]:
     band = state.warbands[seat]
     options = list(_options(state, seat, no_hero=False))
     others = [move for move in _options(state, seat, no_hero=True) if isinstance(move, Tap)]
     if band.heroes and others:
         caution = ["Only a warband with no available hero may send a henchman or a hired sword."]
         options.append(Menu("no-hero", "No hero is available…", others, caution))
-    return Menu("nominate", "Your champion", options)
+    return [Menu("nominate", "Your champion", options), *duel_view.odds(state, seat)]
 
 
 def _options(state: Grudge, seat: int, no_hero: bool) -> Iterator[Move]:

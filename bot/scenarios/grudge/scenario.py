@@ -9,7 +9,7 @@ from bot.rules.roll_off import roll_off
 from bot.scenarios.base import Accept, Concede, KeepRoster, Outcome, Scenario, Stage
 from bot.scenarios.challenge import SEATS, require_challenged
 from bot.scenarios.grudge import actions as a
-from bot.scenarios.grudge import aftermath, battle, battle_view, preparation, preparation_view
+from bot.scenarios.grudge import aftermath, battle, battle_view, duel, preparation, preparation_view
 from bot.scenarios.grudge import events as e
 from bot.scenarios.grudge.apply import apply
 from bot.scenarios.grudge.state import BATTLE, Grudge, Phase
@@ -62,6 +62,10 @@ class GrudgeMatch(Scenario[Grudge]):
                 return battle.begin(state, dice)
             case a.EndTurn():
                 return battle.end_turn(state, seat, dice)
+            case a.Arm():
+                return duel.arm(state, action)
+            case a.RollCombat():
+                return duel.roll_combat(state, seat, action, dice)
             case a.KeepTruce() | a.BreakTruce():
                 return battle.answer_plot(state, seat, action, dice)
             case a.RoutTest() | a.Rout():

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.frozen import Frozen
+from bot.rules.combat import Fight
 from bot.scenarios.base import State
 from bot.scenarios.grudge.warband import Morale, Warband
 
@@ -51,6 +52,11 @@ class Grudge(State):
     first: int = 0
     active: int = 0
     turn: int = 0
+    fight: Fight | None = None
+    """The single combat, once the bot has been told its fighters."""
+    rolled_now: bool = False
+    rolled_last: bool = False
+    """The bot rolled the last turn's combat, and so knows how the champions stand."""
     owes_test: int | None = None
     tested: bool = False
     """The active player has taken this turn's Rout test."""

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from bot.rosters.model import Role
+from bot.rules.combat import tell_round
 from bot.scenarios.challenge import SEATS, other
+from bot.scenarios.duelling import introduce
 from bot.scenarios.grudge import events as e
 from bot.scenarios.grudge.state import Award, Grudge, Nominee
 from bot.scenarios.stored import Event
@@ -24,6 +26,14 @@ def whose(state: Grudge, viewer: Viewer, seat: int, at: int) -> str:
     if (band.entries[at].count or 0) > 1:
         return f"One of {player}'s {warrior(state, seat, at)}"
     return f"{player}'s {warrior(state, seat, at)}"
+
+
+def champion_names(state: Grudge, viewer: Viewer) -> list[str]:
+    """Their own names where the rosters give two that differ, and else whose they are."""
+    names = [warrior(state, seat, state.warbands[seat].champion or 0) for seat in SEATS]
+    if names[0] != names[1] and all(band.unlisted is None for band in state.warbands.values()):
+        return names
+    return [f"{viewer.names[seat]}'s {names[seat]}" for seat in SEATS]
 
 
 def nominee_name(state: Grudge, seat: int, nominee: Nominee) -> str:
@@ -60,6 +70,10 @@ def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
             yield "The champions step out. " + " ".join(_sends(state, viewer, s) for s in SEATS)
         case e.Began(roll_off=roll_off):
             yield f"First turn: {roll_off.told(names)}. {names[roll_off.winner]} begins."
+        case e.Armed(fight=fight):
+            yield from map(introduce, fight.fighters, champion_names(state, viewer))
+        case e.Fought(record=record) if state.fight:
+            yield from tell_round(record, state.fight.fighters, champion_names(state, viewer))
         case e.TruceDie(roll=roll, plot=plot):
             follows = "A plot is afoot!" if plot else "The truce holds."
             yield f"{names[state.active]}'s truce die: {roll}. {follows}"
