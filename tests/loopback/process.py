@@ -1,0 +1,96 @@
+"""A bot as a real process, connected to the loopback."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.loopback.server import TOKEN
+
+HERE = Path(__file__).parent
+FLOOR = HERE / "floor.py"
+
+
+class Process:
+    """`async with` starts it and waits until it is online. It can be stopped and started again."""
+
+    def __init__(self, discord, folder, *, script=None, python=sys.executable, token=TOKEN):
+        self.discord = discord
+        self.database = Path(folder) / "games.db"
+        self.log = ""
+        script = script or Path(python).with_name("grudgekeeper")
+        # Isolated, so that it imports what is installed and nothing from the working folder.
+        self.command = [python, "-I", HERE / "launch.py", discord.url, script]
+        self._settings = {"DISCORD_TOKEN": token, "GRUDGEKEEPER_DATABASE": str(self.database)}
+
+    async def __aenter__(self):
+        try:
+            await self.start()
+        except BaseException:
+            await self.stop(signal.SIGKILL)
+            raise
+        return self
+
+    async def __aexit__(self, kind, *_):
+        await self.stop(signal.SIGKILL)
+        if kind:
+            print(self.log[-5000:])
+
+    async def launch(self):
+        self._process = await asyncio.create_subprocess_exec(
+            *self.command,
+            cwd=self.database.parent,
+            env={"PATH": os.environ["PATH"], **self._settings},
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self.pid = self._process.pid
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def start(self):
+        """Return the seconds from launch to identifying at the gateway."""
+        began = time.perf_counter()
+        await self.launch()
+        online = asyncio.create_task(self.discord.gateway.online.wait())
+        await asyncio.wait([online, self._reading], timeout=90, return_when="FIRST_COMPLETED")
+        assert not online.cancel(), f"the bot did not come online:\n{self.log}"
+        return time.perf_counter() - began
+
+    async def stop(self, how=signal.SIGTERM):
+        if self._process.returncode is None:
+            os.kill(self.pid, how)
+        code = await self.exit_code()
+        self.discord.bot_died()
+        return code
+
+    async def exit_code(self):
+        try:
+            async with asyncio.timeout(90):
+                await asyncio.shield(self._reading)
+                return await self._process.wait()
+        except TimeoutError:
+            self._process.kill()
+            raise
+
+    def query(self, sql, *values):
+        """What is committed now."""
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    @property
+    def cpu_seconds(self):
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def megabytes(self):
+        resident = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        return int(resident) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    async def _read_log(self):
+        while chunk := await self._process.stdout.read(1 << 16):
+            self.log += chunk.decode(errors="replace")

@@ -1,0 +1,261 @@
+"""The loopback's REST API, the faults that it can be given, and what its users can do."""
+
+import asyncio
+import json
+import time
+from collections import Counter, OrderedDict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.loopback.gateway import Gateway
+from tests.loopback.world import APPLICATION, BOT, TEXT, Channel, Interaction, Refused, User
+
+TOKEN = "loopback.token.of-no-worth"
+COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
+SEND, THINK, DEFER, UPDATE, MODAL = 4, 5, 6, 7, 9
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+_KEPT_INTERACTIONS = 5000
+
+
+@dataclass
+class Fault:
+    status: int | None = None
+    """Without one, the request is only late."""
+    times: float = 1
+    late: float = 0
+    carried_out: bool = False
+    """The request takes effect, and fails all the same."""
+
+
+class Discord:
+    def __init__(self):
+        self.gateway = Gateway()
+        self.commands = []
+        self.deadline = 3.0
+        """Seconds within which an interaction must be acknowledged."""
+        self.faults = {}
+        """By the name of the route's method."""
+        self.requests = Counter()
+        self.on_answer = lambda interaction: None
+        self._users = {}
+        self._channels = {}
+        self._interactions = OrderedDict()
+
+    def user(self, name):
+        user = User(name)
+        self._users[user.id] = user
+        self._channels[user.dms.id] = user.dms
+        return user
+
+    def channel(self, type=TEXT):
+        channel = Channel(type)
+        self._channels[channel.id] = channel
+        return channel
+
+    async def deliver(self, interaction):
+        """Send it, for the first time or again, without waiting for the answer."""
+        self._interactions[f"token-{interaction.id}"] = interaction
+        if len(self._interactions) > _KEPT_INTERACTIONS:
+            self._interactions.popitem(last=False)
+        await self.gateway.dispatch("INTERACTION_CREATE", interaction.payload)
+        return interaction
+
+    async def ask(self, interaction):
+        return await (await self.deliver(interaction))
+
+    def bot_died(self):
+        self.gateway.online.clear()
+        for interaction in self._interactions.values():
+            interaction.over.set()
+
+    def application(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        for method, path, route in [
+            ("POST", "interactions/{id}/{token}/callback", self.callback),
+            ("POST", "webhooks/{id}/{token}", self.follow_up),
+            ("PATCH", "webhooks/{id}/{token}/messages/@original", self.edit_original),
+            ("POST", "channels/{channel}/messages", self.post),
+            ("PATCH", "channels/{channel}/messages/{message}", self.edit),
+            ("POST", "users/@me/channels", self.open_dm),
+            ("GET", "users/@me", self.log_in),
+            ("GET", "oauth2/applications/@me", self.describe),
+            ("GET", "gateway/bot", self.find_gateway),
+            ("PUT", "applications/{id}/commands", self.sync),
+            ("PUT", "applications/{id}/guilds/{guild}/commands", self.sync),
+        ]:
+            app.router.add_route(method, f"/api/{path}", self._handler(route))
+        return app
+
+    def _handler(self, route):
+        async def handle(request):
+            self.requests[route.__name__] += 1
+            where = request.match_info
+            try:
+                if "token" not in where and request.headers["Authorization"] != f"Bot {TOKEN}":
+                    raise Refused(401)
+                body, files = await _read(request)
+                await self._suffer(route.__name__, lambda: route(where, body, files))
+                return _json(route(where, body, files))
+            except Refused as refused:
+                error = {"code": refused.code, "message": "Refused", "retry_after": 0.05}
+                return _json(error, refused.status)
+            except ConnectionError:  # The bot was killed in mid-request.
+                return web.Response(status=400)
+
+        return handle
+
+    async def _suffer(self, name, carry_out):
+        fault = self.faults.get(name)
+        if fault and fault.times > 0:
+            fault.times -= 1
+            await asyncio.sleep(fault.late)
+            if fault.carried_out:
+                carry_out()
+            if fault.status:
+                raise Refused(fault.status)
+
+    def callback(self, where, body, files):
+        interaction, kind, data = self._interactions[where["token"]], body["type"], body.get("data")
+        if interaction.acknowledged:
+            raise Refused(400, 40060)
+        if time.perf_counter() - interaction.sent > self.deadline:
+            interaction.over.set()
+            raise Refused(404, 10062)
+        if kind in (SEND, THINK):
+            interaction.original = interaction.channel.post(data or {}, files, interaction.user)
+        elif kind == UPDATE:
+            interaction.original = interaction.channel.edit(interaction.message.id, data, files)
+        elif kind == DEFER:
+            interaction.original = interaction.message
+        interaction.acknowledged = time.perf_counter()
+        result = {"interaction": {"id": where["id"], "type": interaction.type}}
+        if kind == MODAL:
+            interaction.modal = data
+            interaction.over.set()
+        elif kind in (SEND, UPDATE):
+            message = self._answered(interaction, interaction.original)
+            result["interaction"]["response_message_id"] = message["id"]
+            result["resource"] = {"type": kind, "message": message}
+        return result
+
+    def follow_up(self, where, body, files):
+        interaction = self._acknowledged(where)
+        return self._answered(interaction, interaction.channel.post(body, files, interaction.user))
+
+    def edit_original(self, where, body, files):
+        interaction = self._acknowledged(where)
+        message = interaction.channel.edit(interaction.original.id, body, files)
+        return self._answered(interaction, message)
+
+    def post(self, where, body, files):
+        return self._open_channel(where).post(body, files, None).payload
+
+    def edit(self, where, body, files):
+        channel = self._open_channel(where)
+        if channel.archived:
+            raise Refused(400, 50083)
+        return channel.edit(int(where["message"]), body, files).payload
+
+    def open_dm(self, where, body, files):
+        user = self._users[int(body["recipient_id"])]
+        return user.dms.payload | {"recipients": [user.payload]}
+
+    def log_in(self, where, body, files):
+        return BOT.payload
+
+    def describe(self, where, body, files):
+        blank = dict.fromkeys(["name", "description", "icon", "verify_key"], "")
+        flags = {"bot_public": True, "bot_require_code_grant": False}
+        return {"id": str(APPLICATION), "owner": BOT.payload, **blank, **flags}
+
+    def find_gateway(self, where, body, files):
+        url = f"{self.url.replace('http', 'ws')}/gateway"
+        return {"url": url, "shards": 1, "session_start_limit": {}}
+
+    def sync(self, where, body, files):
+        self.commands = body
+        return []
+
+    def _acknowledged(self, where):
+        interaction = self._interactions[where["token"]]
+        if not interaction.acknowledged:
+            raise Refused(404, 10015)
+        return interaction
+
+    def _open_channel(self, where):
+        channel = self._channels[int(where["channel"])]
+        if channel.refusal:
+            raise Refused(*channel.refusal)
+        return channel
+
+    def _answered(self, interaction, message):
+        if not interaction.answer:
+            interaction.answer = message
+            self.on_answer(interaction)
+            interaction.over.set()
+        return message.payload
+
+
+def slash(user, channel, name, /, **values):
+    name, _, subcommand = name.partition(" ")
+    users = {str(each.id): each for each in values.values() if isinstance(each, User)}
+    options = [
+        {
+            "name": key,
+            "type": _OPTION_TYPES[type(value)],
+            "value": str(value.id) if isinstance(value, User) else value,
+        }
+        for key, value in values.items()
+    ]
+    if subcommand:
+        options = [{"name": subcommand, "type": 1, "options": options}]
+    data = {"id": "1", "type": 1, "name": name, "options": options}
+    if users:
+        data["resolved"] = {
+            "users": {id: each.payload for id, each in users.items()},
+            "members": {id: each.member for id, each in users.items()},
+        }
+    return Interaction(user, channel, COMMAND, data)
+
+
+def tap(user, message, control, value=None):
+    data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+    if value is not None:
+        data["values"] = [value]
+    return Interaction(user, message.channel, COMPONENT, data, message)
+
+
+def submit(opener, fields):
+    """Send the form that `opener` brought up. Each field holds its `value` or `values`."""
+    labels = [{"type": 18, "component": field} for field in fields]
+    data = {"custom_id": opener.modal["custom_id"], "components": labels}
+    return Interaction(opener.user, opener.channel, MODAL_SUBMIT, data, opener.message)
+
+
+@asynccontextmanager
+async def open_discord():
+    discord = Discord()
+    runner = web.AppRunner(discord.application(), access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        discord.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        yield discord
+    finally:
+        await runner.cleanup()
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "{}"), {}
+    parts = {part.filename: await part.read() async for part in await request.multipart()}
+    return json.loads(parts.pop(None)), parts
+
+
+def _json(data, status=200):
+    # discord.py takes a 429 without Via for a ban, and JSON with a charset for text.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
