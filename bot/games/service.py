@@ -15,6 +15,7 @@ from bot.errors import Refusal, require
 from bot.games.events import AddGuest, Ended, Proposed, Responded, Undone
 from bot.games.game import Game, Moment, Opening, Table, play_step, replay
 from bot.games.prompts import BOOKS, UNDO, view_of
+from bot.games.results import ledger_writes
 from bot.games.telling import tell
 from bot.games.umpire import LAPSE_SECONDS, Umpire, needs_history
 from bot.scenarios.base import KeepRoster, Open, Scenario, Stage
@@ -23,6 +24,7 @@ from bot.scenarios.view import View
 from bot.storage import games as rows
 from bot.storage.database import Database, Statement
 from bot.storage.games import GameRow, GameStore, Player, Step
+from bot.storage.ledger import Ledger
 from bot.storage.rosters import RosterStore
 
 _CACHED_GAMES = 256
@@ -52,6 +54,7 @@ class Games:
     ) -> None:
         self.scenarios: dict[str, Scenario[Any]] = {}
         self.store = GameStore(database)
+        self.ledger = Ledger(database)
         self._database = database
         self._rosters = rosters
         self._entropy = entropy
@@ -96,7 +99,9 @@ class Games:
         seating = [rows.adding_game(_row(game))]
         for player in players:
             game = _seated(game, player, seating)
-        opening = opening.but(past=await self.store.past(guild, game.players))
+        past = await self.store.past(guild, game.players)
+        meetings = await self.ledger.meetings(guild, scenario.name, game.players)
+        opening = opening.but(past=past.but(meetings=meetings))
         events = Umpire(game, interaction, now).decide(0, opening)
         return await self._commit(game, interaction, 0, events, first=seating)
 
@@ -169,6 +174,7 @@ class Games:
         )
         game = replace(game, prompts=_reopened(game, step, slots, answered, public))
         writes = [*first, rows.adding_step(game.id, step), rows.updating_game(_row(game))]
+        writes += ledger_writes(before, game)
         await self._write(game, writes + await self._keeps(game, moments))
         return Change(before, game, step, moments, view, public)
 

@@ -25,9 +25,14 @@ class Stage(Enum):
 class Past(Frozen):
     """What these players' earlier games in this server left."""
 
-    met: bool = False
+    meetings: tuple[tuple[UserText, UserText], ...] = ()
+    """From the ledger: the two forces' names by seat, each empty where it had none."""
     records: tuple[tuple[int, AnyKind[Record]], ...] = ()
     """From the last of their games that left any, with each one's seat in this game."""
+
+    @property
+    def met(self) -> bool:
+        return bool(self.meetings)
 
 
 class Open(Action):

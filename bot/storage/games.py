@@ -83,6 +83,13 @@ class GameStore:
             "SELECT id FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1", channel
         )
 
+    async def last_finished_in(self, channel: int) -> int | None:
+        return await self._first(
+            "SELECT id FROM games WHERE channel = ? AND status = 'finished'"
+            " ORDER BY id DESC LIMIT 1",
+            channel,
+        )
+
     async def live_games(self, user: int) -> list[GameRow]:
         """His games that still take moves, newest first."""
         rows = await self._read(
@@ -93,19 +100,17 @@ class GameStore:
         return [GameRow(*row) for row in rows]
 
     async def past(self, guild: int, players: Sequence[Player]) -> Past:
+        """The records of these players' last game that left any."""
         rows = await self._read(
-            "SELECT DISTINCT id, id IN (SELECT game FROM records WHERE game = id)"
-            " FROM players AS one CROSS JOIN games ON id = one.game"
+            "SELECT DISTINCT id FROM players AS one CROSS JOIN games ON id = one.game"
             " WHERE one.user = ? AND guild = ? AND status IN ('aftermath', 'finished')"
+            " AND EXISTS (SELECT 1 FROM records WHERE game = games.id)"
             " AND EXISTS (SELECT 1 FROM players WHERE game = id AND user = ?) ORDER BY id DESC",
             players[0].user,
             guild,
             players[-1].user,
         )
-        met = False
-        for game, has_records in rows:
-            if met and not has_records:
-                continue
+        for (game,) in rows:
             seats = {
                 then: now
                 for then, earlier in enumerate(await self.players(game))
@@ -113,10 +118,8 @@ class GameStore:
                 if player.is_same(earlier)
             }
             if len(seats) == len(players) > 1:
-                met = True
-                if has_records:
-                    return Past(met=True, records=await self._records(game, seats))
-        return Past(met=met)
+                return Past(records=await self._records(game, seats))
+        return Past()
 
     async def _records(self, game: int, seats: dict[int, int]) -> tuple[tuple[int, Record], ...]:
         rows = await self._read("SELECT seat, body, words FROM records WHERE game = ?", game)

@@ -1,0 +1,203 @@
+"""Each server's results: who fought whom, with what, and who won."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from bot.storage.database import Database, Statement
+from bot.storage.games import Player
+
+_MAX_MEETINGS = 100
+_RIVAL = "SELECT id FROM rivals WHERE guild = ? AND user = ? AND guest = ?"
+_RIVAL_NAME = """
+    iif(rivals.guest = '', rivals.name, rivals.name || ' (' || coalesce(
+        (SELECT name || '''s ' FROM rivals AS host
+         WHERE (host.guild, host.user, host.guest) = (rivals.guild, rivals.user, '')), ''
+    ) || 'guest)')"""
+
+
+class Side(NamedTuple):
+    seat: int
+    player: Player
+    """When read back, only the name is filled in, and a guest's says whose guest it is."""
+    place: int
+    force: str | None = None
+    score: float | None = None
+
+
+class Battle(NamedTuple):
+    id: int
+    guild: int
+    scenario: str | None
+    """None for a battle that was played without the bot."""
+    fought: float
+    sides: Sequence[Side]
+
+
+class Tally(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Contender(NamedTuple):
+    """A player or one of their forces. `kind` is its column in `sides`."""
+
+    kind: Literal["rival", "force"]
+    id: int
+    name: str
+    """As it was typed."""
+    label: str
+    """With its owner, where it has one."""
+    user: int | None
+    """Set for a member, and not for their guests and forces."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.id}"
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._read = database.read
+
+    async def standings(self, guild: int) -> list[tuple[str, Tally]]:
+        rows = await self._read(
+            f"SELECT {_RIVAL_NAME}, wins, draws, losses FROM rivals"
+            " WHERE guild = ? AND wins + draws + losses ORDER BY wins DESC, draws DESC, losses, id",
+            guild,
+        )
+        return [(name, Tally(*tally)) for name, *tally in rows]
+
+    async def contenders(self, guild: int) -> list[Contender]:
+        """The players, then the forces, that have a result which stands."""
+        rows = await self._read(
+            f"SELECT 'rival', id, name, {_RIVAL_NAME}, iif(guest = '', user, NULL) FROM rivals"
+            " WHERE guild = ?1 AND wins + draws + losses UNION ALL"
+            " SELECT 'force', forces.id, forces.name, forces.name || ' (' || rivals.name || ')',"
+            " NULL FROM rivals JOIN forces ON rival = rivals.id WHERE guild = ?1"
+            " AND EXISTS (SELECT 1 FROM sides WHERE force = forces.id AND stands = 1)",
+            guild,
+        )
+        return [Contender(*row) for row in rows]
+
+    async def tally(self, one: Contender, other: Contender | None = None) -> Tally:
+        """Against one opponent, the better place wins, whoever else played."""
+        verdicts: Sequence[str] = [f"one.result = '{each}'" for each in ("win", "draw", "loss")]
+        if other:
+            verdicts = [f"one.place {sign} other.place" for sign in "<=>"]
+        counts = ", ".join(f"count(*) FILTER (WHERE {verdict})" for verdict in verdicts)
+        source, values = _sides_of(one, other)
+        return Tally(*(await self._read(f"SELECT {counts} FROM {source}", *values))[0])
+
+    async def battles(
+        self, guild: int, between: Sequence[Contender], limit: int, skip: int = 0
+    ) -> list[Battle]:
+        """Newest first: the server's, one contender's, or those between two."""
+        if between:
+            source, values = _sides_of(*between)
+            chosen = f"SELECT one.battle FROM {source} ORDER BY one.battle DESC"
+        else:
+            values = [guild]
+            chosen = (
+                "SELECT id FROM battles WHERE guild = ?"
+                " AND EXISTS (SELECT 1 FROM sides WHERE battle = id AND stands) ORDER BY id DESC"
+            )
+        return await self._battles(guild, f"{chosen} LIMIT ? OFFSET ?", *values, limit, skip)
+
+    async def battle(self, guild: int, battle: int) -> Battle | None:
+        """Struck or not."""
+        return next(iter(await self._battles(guild, "?", battle)), None)
+
+    async def meetings(
+        self, guild: int, scenario: str, players: Sequence[Player]
+    ) -> tuple[tuple[str, str], ...]:
+        """The forces with which two players met, in this scenario or without the bot."""
+        if len(players) != 2:
+            return ()
+        rows = await self._read(
+            "SELECT (SELECT name FROM forces WHERE id = one.force),"
+            " (SELECT name FROM forces WHERE id = other.force)"
+            " FROM sides AS one CROSS JOIN sides AS other USING (battle)"
+            " CROSS JOIN battles ON battles.id = one.battle"
+            f" WHERE one.rival = ({_RIVAL}) AND other.rival = ({_RIVAL})"
+            " AND one.stands = 1 AND other.stands = 1 AND coalesce(scenario = ?, 1)"
+            " GROUP BY one.force, other.force ORDER BY max(one.battle) DESC LIMIT ?",
+            *_identity(guild, players[0]),
+            *_identity(guild, players[1]),
+            scenario,
+            _MAX_MEETINGS,
+        )
+        return tuple((one or "", other or "") for one, other in rows)
+
+    async def _battles(self, guild: int, ids: str, *values: int) -> list[Battle]:
+        rows = await self._read(
+            f"SELECT battles.id, scenario, fought, seat, {_RIVAL_NAME}, place, forces.name, score"
+            " FROM battles JOIN sides ON battle = battles.id"
+            " LEFT JOIN rivals ON rivals.id = sides.rival LEFT JOIN forces ON forces.id = force"
+            f" WHERE battles.id IN ({ids}) AND battles.guild = ?"
+            " ORDER BY battles.id DESC, place, seat",
+            *values,
+            guild,
+        )
+        return [
+            Battle(
+                battle,
+                guild,
+                scenario,
+                fought,
+                [Side(row[3], Player(None, row[4]), *row[5:]) for row in sides],
+            )
+            for (battle, scenario, fought), sides in groupby(rows, lambda row: row[:3])
+        ]
+
+
+def entering(battle: Battle) -> Iterator[Statement]:
+    """Add a battle or bring it up to date. One that was struck stays struck."""
+    yield "INSERT OR IGNORE INTO battles VALUES (?, ?, ?, ?)", battle[:4]
+    firsts = sum(side.place == 1 for side in battle.sides)
+    for seat, player, place, force, score in battle.sides:
+        who, key = _identity(battle.guild, player), force.casefold() if force else None
+        if player.user:
+            yield (
+                "INSERT INTO rivals (guild, user, guest, name) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT (guild, user, guest) DO UPDATE SET name = excluded.name",
+                [*who, player.name],
+            )
+        if player.user and force:
+            yield (
+                f"INSERT INTO forces (rival, key, name) VALUES (({_RIVAL}), ?, ?)"
+                " ON CONFLICT (rival, key) DO UPDATE SET name = excluded.name",
+                [*who, key, force],
+            )
+        result = "loss" if place > 1 else "win" if firsts == 1 else "draw"
+        yield (
+            "INSERT INTO sides (battle, seat, rival, force, place, score, result) VALUES"
+            f" (?, ?, ({_RIVAL}), (SELECT id FROM forces WHERE rival = ({_RIVAL}) AND key = ?),"
+            " ?, ?, ?) ON CONFLICT (battle, seat) DO UPDATE SET force = excluded.force,"
+            " place = excluded.place, score = excluded.score, result = excluded.result",
+            [battle.id, seat, *who, *who, key, place, score, result],
+        )
+
+
+def taking_back(battle: int) -> Statement:
+    return "DELETE FROM battles WHERE id = ?", [battle]
+
+
+def striking(battle: Battle, struck: bool) -> Statement:
+    return "UPDATE sides SET stands = ? WHERE battle = ?", [not struck, battle.id]
+
+
+def _identity(guild: int, player: Player) -> tuple[int, int | None, str]:
+    return guild, player.user, (player.name or "").casefold() if player.guest else ""
+
+
+def _sides_of(one: Contender, other: Contender | None = None) -> tuple[str, list[int]]:
+    mine = f"one.{one.kind} = ? AND one.stands = 1"
+    if not other:
+        return f"sides AS one WHERE {mine}", [one.id]
+    return (
+        f"sides AS one CROSS JOIN sides AS other USING (battle) WHERE {mine}"
+        f" AND other.{other.kind} = ? AND other.stands = 1 AND other.seat != one.seat",
+        [one.id, other.id],
+    )
