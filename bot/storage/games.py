@@ -16,6 +16,10 @@ class Player(NamedTuple):
     name: str | None
     guest: bool = False
 
+    @property
+    def called(self) -> str:
+        return self.name or "An unnamed player"
+
     def is_same(self, other: "Player") -> bool:
         if self.guest and (self.name or "").casefold() != (other.name or "").casefold():
             return False

@@ -60,12 +60,22 @@ class Contender(NamedTuple):
 class Ledger:
     def __init__(self, database: Database) -> None:
         self._read = database.read
+        self._write = database.write
 
-    async def standings(self, guild: int) -> list[tuple[str, Tally]]:
+    async def record(self, battle: Battle) -> None:
+        await self._write(*entering(battle))
+
+    async def strike(self, battle: Battle, struck: bool = True) -> None:
+        await self._write(("UPDATE sides SET stands = ? WHERE battle = ?", [not struck, battle.id]))
+
+    async def standings(self, guild: int, limit: int, skip: int = 0) -> list[tuple[str, Tally]]:
         rows = await self._read(
             f"SELECT {_RIVAL_NAME}, wins, draws, losses FROM rivals"
-            " WHERE guild = ? AND wins + draws + losses ORDER BY wins DESC, draws DESC, losses, id",
+            " WHERE guild = ? AND wins + draws + losses ORDER BY wins DESC, draws DESC, losses, id"
+            " LIMIT ? OFFSET ?",
             guild,
+            limit,
+            skip,
         )
         return [(name, Tally(*tally)) for name, *tally in rows]
 
@@ -182,10 +192,6 @@ def entering(battle: Battle) -> Iterator[Statement]:
 
 def taking_back(battle: int) -> Statement:
     return "DELETE FROM battles WHERE id = ?", [battle]
-
-
-def striking(battle: Battle, struck: bool) -> Statement:
-    return "UPDATE sides SET stands = ? WHERE battle = ?", [not struck, battle.id]
 
 
 def _identity(guild: int, player: Player) -> tuple[int, int | None, str]:

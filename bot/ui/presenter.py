@@ -61,7 +61,7 @@ class Presenter:
         card = await self._board(reply, game, view, since, mention)
         old, remains = game.board_message, board.retired(game, since)
         tapped = reply.interaction.message
-        if tapped and not reply.from_private:
+        if tapped and not reply.from_private and not reply.spares_message:
             # An interaction's own routes need no permission and are not rate-limited.
             async with _surviving("retire the board"):
                 await reply.update(remains)

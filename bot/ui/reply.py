@@ -28,6 +28,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user = interaction.user
+        self.spares_message = False
+        """The tapped message is no board of the game being shown, so it stays as it is."""
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._thinking = False
