@@ -1,24 +1,45 @@
 """One SQLite file: held by one process, read at once, and written in durable batches."""
 
 import asyncio
+import logging
+import os
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.errors import Refusal
+from bot.errors import Refusal, require
 from bot.storage.schema import migrate
+
+log = logging.getLogger(__name__)
 
 Statement = tuple[str, Sequence[Any]]
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
+# Checking reads every page, so a larger file would slow the start. Its damage shows when it is met.
+_CHECKED_BYTES = 32 << 20
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "its disk is full",
+    sqlite3.SQLITE_IOERR: "its disk is full or failing",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_BUSY: "another program holds it",
+    sqlite3.SQLITE_CORRUPT: "it is damaged",
+    sqlite3.SQLITE_NOTADB: "it is damaged",
+}
+
+
+class StorageFault(Refusal):
+    """The file or its disk is at fault, and only the host can mend that."""
+
 
 class Database:
     _reader: aiosqlite.Connection
-    _writer: aiosqlite.Connection
+    _writer: sqlite3.Connection
+    _thread: ThreadPoolExecutor
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -28,13 +49,15 @@ class Database:
 
     async def open(self) -> None:
         try:
-            self._prepare()
-            self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON")
+            self._claim()
+            self._open_writer()
             # A connection of its own never sees a batch that is not yet committed.
-            self._reader = await self._connect("query_only = ON")
+            self._reader = await self._open.enter_async_context(aiosqlite.connect(self.path))
+            await self._reader.executescript("PRAGMA query_only = ON")
         except (Refusal, OSError, sqlite3.Error) as error:
             await self.close()
-            raise Refusal(f"Cannot use the database {self.path}: {error}") from error
+            reason = f"{trouble} ({error})." if (trouble := _trouble(error)) else error
+            raise Refusal(f"Cannot use the database {self.path}: {reason}") from error
 
     async def close(self) -> None:
         if self._flusher:
@@ -42,7 +65,10 @@ class Database:
         await self._open.aclose()
 
     async def read(self, sql: str, *values: Any) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, values))
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise self._fault(error) or error from None
 
     async def write(self, *statements: Statement) -> None:
         """Apply all of `statements` or none, and return once they are on the disk."""
@@ -52,11 +78,13 @@ class Database:
             self._flusher = asyncio.create_task(self._flush())
         await asyncio.shield(done)
 
-    def _prepare(self) -> None:
+    def _claim(self) -> None:
         path = self.path.resolve()
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
+        # SQLite would open it without a word, and fail at the first move.
+        require(os.access(path, os.W_OK) and os.access(path.parent, os.W_OK), "it is read-only.")
         # SQLite's own lock on a second file is portable, ends with the process, and leaves the
         # database itself free for a backup.
         lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
@@ -67,14 +95,18 @@ class Database:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Refusal("another Grudgekeeper is running on it.") from error
             raise
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            migrate(connection)
 
-    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = aiosqlite.connect(self.path, isolation_level=None)
-        await self._open.enter_async_context(connection)
-        await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
-        return connection
+    def _open_writer(self) -> None:
+        # Plain sqlite3, so that a whole batch is one trip to the thread and not one a statement.
+        writer = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        self._writer = self._open.enter_context(closing(writer))
+        self._thread = self._open.enter_context(ThreadPoolExecutor(1, "database"))
+        writer.executescript("PRAGMA synchronous = FULL")
+        if self.path.stat().st_size <= _CHECKED_BYTES:
+            (verdict,) = writer.execute("PRAGMA quick_check(1)").fetchone()
+            require(verdict == "ok", "it is damaged.")
+        migrate(writer)
+        writer.executescript("PRAGMA foreign_keys = ON")
 
     async def _flush(self) -> None:
         while self._queue:
@@ -83,19 +115,37 @@ class Database:
 
     async def _commit(self, batch: list[_Write]) -> None:
         """Writes that arrived together share one fsync."""
+        statements = [statement for write, _ in batch for statement in write]
+        loop = asyncio.get_running_loop()
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
-            for statements, _ in batch:
-                for sql, values in statements:
-                    await self._writer.execute(sql, values)
-            await self._writer.commit()
+            await loop.run_in_executor(self._thread, self._transact, statements)
         except Exception as error:
-            await self._writer.rollback()
-            if len(batch) == 1:
-                batch[0][1].set_exception(error)
-                return
-            for write in batch:  # One bad write must not fail its neighbours.
-                await self._commit([write])
+            if (fault := self._fault(error)) or len(batch) == 1:
+                for _, done in batch:
+                    done.set_exception(fault or error)
+            else:
+                for write in batch:  # One bad write must not fail its neighbours.
+                    await self._commit([write])
         else:
             for _, done in batch:
                 done.set_result(None)
+
+    def _transact(self, statements: Sequence[Statement]) -> None:
+        with self._writer:
+            self._writer.execute("BEGIN IMMEDIATE")
+            for sql, values in statements:
+                self._writer.execute(sql, values)
+
+    def _fault(self, error: Exception) -> StorageFault | None:
+        """Log and word an error that lies with the file, and not with the statement."""
+        if trouble := _trouble(error):
+            log.error("Cannot use the database %s: %s (%s).", self.path, trouble, error)
+            return StorageFault(
+                f"I cannot use my database: {trouble}. Nothing has changed. Tell whoever hosts me."
+            )
+        return None
+
+
+def _trouble(error: Exception) -> str | None:
+    # The low byte of an extended result code is the primary code.
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
