@@ -30,6 +30,8 @@ class Throw(Frozen):
     times: int = 1
     passing: tuple[int, int] | None = None
     """The lowest and highest totals that pass, where only the number of passes matters."""
+    hoping: tuple[int, int] | None = None
+    """The same for a test whose total is told too. Only the battle report reads it."""
 
     def landed(self, faces: Sequence[int]) -> "Thrown":
         throws = (tuple(faces[at : at + self.count]) for at in range(0, len(faces), self.count))

@@ -1,6 +1,6 @@
 """The Leadership test."""
 
-from bot.dice.source import Dice, Roll
+from bot.dice.source import Dice, Roll, Throw
 from bot.frozen import Frozen
 
 MAX_LEADERSHIP = 10
@@ -38,16 +38,17 @@ def leadership_test(
 ) -> LeadershipTest:
     needed = min(leadership + modifier, MAX_LEADERSHIP)
     highest_pass = max(needed, 2) if double_one_passes else needed
-    attempts = [_attempt(dice, why, seat, cold_blooded)]
+    attempts = [_attempt(dice, why, seat, highest_pass, cold_blooded)]
     if reroll and attempts[0].roll.total > highest_pass:
-        attempts.append(_attempt(dice, f"{why}, re-roll", seat, cold_blooded))
+        attempts.append(_attempt(dice, f"{why}, re-roll", seat, highest_pass, cold_blooded))
     passed = attempts[-1].roll.total <= highest_pass
     return LeadershipTest(needed=needed, attempts=tuple(attempts), passed=passed)
 
 
-def _attempt(dice: Dice, why: str, seat: int | None, cold_blooded: bool) -> Attempt:
+def _attempt(dice: Dice, why: str, seat: int | None, needed: int, cold_blooded: bool) -> Attempt:
     if not cold_blooded:
-        return Attempt(roll=dice.roll(2, why=why, seat=seat))
+        (roll,) = dice.throw(Throw(why=why, seat=seat, count=2, hoping=(2, needed))).rolls
+        return Attempt(roll=roll)
     *kept, highest = sorted(dice.rolls(3, why=why, seat=seat), key=lambda roll: roll.total)
     faces = tuple(roll.total for roll in kept)
     return Attempt(roll=Roll(total=sum(faces), faces=faces, own=highest.own), discarded=highest)

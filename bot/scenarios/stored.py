@@ -63,6 +63,8 @@ class Event(Stored):
     """It discloses a secret, so undoing it needs everyone's consent."""
     final: ClassVar[bool] = False
     """It changes something outside the game, so it cannot be undone."""
+    turning_point: ClassVar[bool] = False
+    """The battle report's short account tells it."""
 
 
 class Record(Stored):
