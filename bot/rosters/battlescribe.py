@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.errors import require
 from bot.rosters.documents import MAX_DEPTH, TOO_DEEP, Record
 from bot.rosters.model import Entry, Role
-from bot.rosters.options import holding, tagged, understood, with_kit
+from bot.rosters.options import barded, holding, parts_of, tagged, understood
 from bot.rosters.reading import MAX_ENTRIES, TOO_MANY, Findings
 from bot.rosters.regiments import Part, Regiment
 from bot.rosters.selections import Selection, costs_of, money_in
@@ -87,7 +87,7 @@ def _entry(selection: Selection, role: Role | None, *, warband: bool) -> Entry:
         entry = _with_marks(entry, part)
         if part.type not in ("model", "unit") and part is not selection:
             entry = _with_upgrade(entry, part, warband=warband)
-        if not {"weapon", "armour"} & set(part.labels):
+        if part.type != "upgrade" or part is selection or not _kit_field(part):
             rules = (rule.strip(" :") for rule in part.rules)
             named = bare(part.name) if part.type == "upgrade" else None
             entry = holding(entry, "rules", *(rule for rule in rules if bare(rule) != named))
@@ -111,12 +111,11 @@ def _with_upgrade(entry: Entry, part: Selection, *, warband: bool) -> Entry:
         return entry
     # Only in a warband do two of a weapon make a pair.
     names = [part.name] * (min(each, 2) if warband else 1)
-    for field, word in (("weapons", "weapon"), ("armour", "armour")):
-        if any(word in label for label in part.labels):
-            return holding(entry, field, *names)
+    if field := _kit_field(part):
+        return holding(entry, field, *names)
     if "skill" in part.group or (warband and part.rules and "equipment" not in part.group):
         return holding(entry, "rules", part.name)
-    for option in names:
+    for option in parts_of(part.name) * len(names):
         known = understood(entry, option)
         # The tree has already shown who the mount and the champion are.
         settled = known and (known.mount, known.champion) == (entry.mount, entry.champion)
@@ -124,10 +123,15 @@ def _with_upgrade(entry: Entry, part: Selection, *, warband: bool) -> Entry:
     return entry
 
 
+def _kit_field(part: Selection) -> str | None:
+    said = " ".join([*part.labels, part.group * part.group.startswith("magic")])
+    return "weapons" if "weapon" in said else "armour" if "armour" in said else None
+
+
 def _with_companion(entry: Entry, part: Selection, kind: Part) -> Entry:
     if kind is Part.MOUNT:
-        worn = (one.name for one in part.walk() if "barding" in bare(one.name))
-        return holding(with_kit(entry, *worn), "rules", *part.rules)
+        worn = " ".join(text for one in part.walk() for text in (one.name, *one.labels))
+        return holding(barded(entry, worn), "rules", *part.rules)
     if kind is Part.CHAMPION:
         bought = [one for one in part.walk() if one is not part]
         for one in bought:

@@ -7,7 +7,8 @@ from bot.rosters.facts import completed
 from bot.rosters.model import Entry, Role, Roster
 from bot.rosters.plain import HEADINGS
 from bot.rosters.reading import MAX_ENTRIES, TOO_MANY
-from bot.rosters.text import AS_WRITTEN, read_text
+from bot.rosters.remarks import AS_WRITTEN
+from bot.rosters.text import read_text
 from bot.wording import listed
 
 

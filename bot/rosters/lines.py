@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.rosters import tokens
-from bot.rosters.model import Entry
-from bot.rosters.options import tagged, understood
+from bot.rosters.options import ANYONE, tagged, understood
 from bot.rosters.tokens import MONEY, NUMBER
 from bot.rosters.words import mount_kind, role_named
 from bot.wording import read_number
@@ -18,10 +17,11 @@ _EACH_COST = re.compile(
     re.IGNORECASE,
 )
 _COST = re.compile(
-    rf"(?<![\w.])({NUMBER}) ?{MONEY}|\b(?:cost|points|pts)[:=] ?({NUMBER})|= ?({NUMBER})"
-    rf"|\[({NUMBER})\]",
+    rf"(?<![\w.])({NUMBER}) ?{MONEY}|\b(?:cost|points|pts)[:=] ?({NUMBER})|= ?({NUMBER})",
     re.IGNORECASE,
 )
+_BRACKETED_COST = re.compile(rf"\[({NUMBER})\]")
+_BARE_STATS = re.compile(r"(?<![^\s:(])(?:(?:\d{1,2}|-)[ /]){8}\d{1,2}(?![^\s,;)])(?! \d)")
 _LEADING_COST = re.compile(rf"({NUMBER}) ?[-–—] +(?=\S)")
 _LEADING_COUNT = re.compile(r"(?:(\d{1,9}) ?[x×](?: |(?=[A-Z]))|(\d{1,9}) |\? )(?=[^\d\s])")
 _MODELS = re.compile(r"\b(\d{1,9}) (?:models?|strong)\b", re.IGNORECASE)
@@ -33,7 +33,6 @@ _OTHER_COST = re.compile(
 _LEFT_OVER = re.compile(r"[(\[{][ ,;+/]*[)\]}]|(?<=[(\[{])[ ,]+|[ ,]+(?=[)\]}])")
 _NAME_END = re.compile(r"[,:;]| [-–—] | with | w/ ?|[(\[{]")
 _EDGES = " ,:;-–—=·•|/"
-_ANYONE = Entry(name="anyone")
 
 
 @dataclass
@@ -48,6 +47,11 @@ class Line:
     each: float | None = None
     number: float | None = None
     """An unmarked number after the name."""
+    whole: bool = False
+    """That number is more likely for all its models than for each."""
+    final: bool = False
+    """Its cost includes the prices beneath it, as a builder's does."""
+    cost_first: bool = False
     options: list[str] = field(default_factory=list)
     figures: list[str] = field(default_factory=list)
     """Its stats and experience."""
@@ -80,6 +84,36 @@ def read_line(text: str) -> Line:
     return line
 
 
+def counted_name(text: str) -> Line:
+    """A table's cell, which is all name but for a count: `3 Novices`, `Novices x3`."""
+    match = _LEADING_COUNT.match(text) or _TRAILING_COUNT.search(text)
+    if not match or not any(match.groups()):
+        return Line(name=text)
+    return Line(name=_without(match).strip(), count=int(_number(match)), counted=True)
+
+
+def entries_in(text: str) -> list[str]:
+    """`BSB 75 Ld8; 12 Spearmen 7 Ld7` is two entries, and `Mage 95; staff` is one."""
+    pieces = tokens.split(text, ";")
+    if len(pieces) == 1:
+        pieces = tokens.split(text, ",")
+        # In a builder's export a line is one entry, whatever its options cost.
+        builders = re.search(rf"^\d+ ?- |[\[(]{NUMBER} ?{MONEY}", text, re.IGNORECASE)
+        if len(pieces) < 2 or builders or not read_line(pieces[0]).priced:
+            return [text]
+    entries = pieces[:1]
+    for piece in pieces[1:]:
+        line = read_line(piece)
+        known = understood(ANYONE, line.name) or understood(ANYONE, piece)
+        kit = known and (known.weapons or known.armour or known.mount or known.rules)
+        figured = line.priced or line.figures or (line.counted and ";" in text)
+        if line.name and figured and (not kit or (line.counted and line.priced)):
+            entries.append(piece)
+        else:
+            entries[-1] += f", {piece}"
+    return entries or [text]
+
+
 def _without(match: re.Match[str]) -> str:
     return f"{match.string[: match.start()]} {match.string[match.end() :]}"
 
@@ -91,19 +125,23 @@ def _number(match: re.Match[str]) -> float:
 def _take_costs(line: Line, text: str) -> str:
     if match := _SUM.search(text) or _LEADING_COST.match(text):
         line.cost, text = _number(match), _without(match)
+        line.final, line.cost_first = True, match.re is _LEADING_COST
     if match := _EACH_COST.search(text):
         line.each, text = _number(match), _without(match)
-    if line.cost is None and (costs := list(_COST.finditer(text))):
+    if line.cost is None and (
+        costs := [*_COST.finditer(text)] or [*_BRACKETED_COST.finditer(text)]
+    ):
         # Of several, the entry's own follows an equals sign, or its name, or else is the largest.
         summed = [cost for cost in costs if cost[0].startswith("=")]
         first = costs[:1] if "," not in text[: costs[0].start()] else []
         match = (summed or first or [max(costs, key=_number)])[-1]
-        line.cost = _number(match)
+        line.cost, line.final = _number(match), "[" in text[: match.end()]
         text = re.sub(rf"^(.{{{match.start()}}}) +{MONEY}", r"\1", _without(match), flags=re.I)
     return text
 
 
 def _take_figures(line: Line, text: str) -> str:
+    text = _BARE_STATS.sub(_labelled, text)
     stats = list(tokens.STAT.finditer(text))
     # Alone, "a 2" or "I 3" is more likely a part of a sentence.
     if len(stats) > 1 or (stats and (len(stats[0][1]) > 1 or " " not in stats[0][0])):
@@ -113,6 +151,10 @@ def _take_figures(line: Line, text: str) -> str:
         line.figures.append(match[0])
         text = _without(match)
     return text
+
+
+def _labelled(numbers: re.Match[str]) -> str:
+    return " ".join(map("".join, zip(tokens.STATS, re.split("[ /]", numbers[0]), strict=True)))
 
 
 def _name_end(text: str) -> int:
@@ -127,7 +169,7 @@ def _take_name(line: Line, name: str) -> None:
         line.count, name = int(match[1]), " ".join(_without(match).split())
     # "BSB 75 general": words after an unmarked cost are options.
     match = re.fullmatch(rf"(.+? {NUMBER}) (\D+)", name)
-    if match and not line.priced and understood(_ANYONE, match[2]):
+    if match and not line.priced and understood(ANYONE, match[2]):
         name = match[1]
         line.options.append(match[2])
     rider, _, mount = name.partition(" on ")
@@ -151,34 +193,28 @@ def _take_rest(line: Line, rest: str) -> None:
     rest = re.sub(r"^(?:with |w/ ?)", "", rest.strip(_EDGES))
     if not line.priced and (match := re.search(rf" [-–—] ({NUMBER})$", f" - {rest}")):
         line.number, rest = read_number(match[1]), rest[: max(0, match.start() - 3)]
+        line.whole = True
     for piece in tokens.split(rest, ",;"):
         if not line.priced and (match := _BARE_COSTS.fullmatch(piece)):
             _take_bare(line, match)
         elif not line.counted and (match := _TRAILING_COUNT.fullmatch(f" {piece}")):
             line.count = int(match[1])
         else:
-            line.options += _joined(piece.strip(_EDGES))
-
-
-def _joined(piece: str) -> list[str]:
-    """`sword and shield` is two options, but `Ball and Chain` is one."""
-    parts = re.split(r" (?:and|&|\+|[-–—]) ", piece)
-    known = len(parts) > 1 and all(understood(_ANYONE, part) for part in parts)
-    return parts if known else [piece] if piece else []
+            line.options += filter(None, [piece.strip(_EDGES)])
 
 
 def _describe(line: Line, text: str) -> None:
     """Take what stands in brackets after a name: a type, a count, a role or an option."""
     if match := re.fullmatch(r"[x×]?(\d{1,9})[x×]?", text):
-        if line.counted and not line.priced:
-            line.cost = float(match[1])
-        elif line.priced and not line.counted:
+        if not line.priced and text.isdecimal():
+            line.number, line.whole = float(text), True
+        elif line.count is None:
             line.count = int(match[1])
         else:
-            line.name += f" {match[1]}"
+            line.options.append(text)
     elif role := role_named(text):
         line.options.append(role.value)
-    elif line.type or tagged(_ANYONE, text) or _is_equipment(text):
+    elif line.type or tagged(ANYONE, text) or _is_equipment(text):
         line.options.append(text)
     elif not line.counted and (match := _LEADING_COUNT.match(text)) and (match[1] or match[2]):
         line.count, line.type = int(match[1] or match[2]), text[match.end() :]
@@ -187,7 +223,7 @@ def _describe(line: Line, text: str) -> None:
 
 
 def _is_equipment(text: str) -> bool:
-    known = understood(_ANYONE, text)
+    known = understood(ANYONE, text)
     return bool(known and (known.weapons or known.armour))
 
 

@@ -1,68 +1,136 @@
-"""The layout of a written list: its headings, bullets, rules and tables, as plain rows."""
+"""The layout of a written list: its headings, bullets, rules and tables."""
 
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import Any, Self
+from itertools import groupby
 
 from bot.errors import require
 from bot.frozen import one_line
 from bot.rosters import tokens
-from bot.rosters.reading import MAX_LINES
+from bot.rosters.grids import delimited_grid, html_grid, markdown_grid
+from bot.rosters.lines import read_line
+from bot.rosters.reading import MAX_LINES, TOO_LONG
+from bot.rosters.rows import BENEATH, Kind, Row
+from bot.rosters.tables import table_rows
+from bot.rosters.words import is_total, role_named
 
-MAX_LINE = 25_000
+MAX_TEXT = 300_000
+MAX_LINE = 5000
 
-
-class Kind(Enum):
-    PLAIN = auto()
-    ITEM = auto()
-    HEADING = auto()
-    TITLE = auto()
-    FORCE = auto()
-    """A builder's heading, between plus signs."""
-    RULE = auto()
-    PROSE = auto()
-
-
-@dataclass(frozen=True)
-class Row:
-    text: str = ""
-    kind: Kind = Kind.PLAIN
-    indent: int = 0
-    level: int = 0
-    first: bool = False
-    own_name: str = ""
-    """The warrior's name, where the line above gave it."""
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
-
-
-_BULLET = re.compile(r"(?:[-–•◦·▪] ?|[*+] |(?:\. )+|\d{1,3}[.)] )(?=\S)")
+_BULLET = re.compile(r"(?:-# |[-–•◦·▪] ?|[*+] |(?:\. )+|\d{1,3}[.)] )(?=\S)")
+_EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w*])[*_](?=[^\s*_])|(?<=[^\s*_])[*_](?![\w*])")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|br|p|span|div|details|summary|small)\b[^<>]*>", re.I)
+_ASIDE = re.compile(r"([*_])[^*_].*[^*_]\1|> .*")
+_FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*\n(?:(?:\w+:|[ \t-]+[^\s-]).*\n)*)---\n")
+_BANNER = re.compile(r"\s*={3,} *\n(.+)\n(?:.*\n)?={3,} *\n")
+_BLOCK = re.compile(r"^[ \t]*(<!--.*?(?:-->|\Z)|<table\b.*?(?:</table>|\Z))", re.I | re.M | re.S)
+_PROFILE = re.compile(r"\[([^\[\]]+)\] (?=M\()")
 
 
 def rows_of(text: str) -> list[Row]:
-    lines = text.splitlines()
-    require(len(lines) <= MAX_LINES, f"That is too long: a list may have {MAX_LINES:,} lines.")
-    rows = list(_rows(lines))
-    return [row.but(first=True) for row in rows[:1]] + rows[1:]
+    require(len(text) <= MAX_TEXT, f"That is too large: text may be up to {MAX_TEXT // 1000} kB.")
+    lines = text.removeprefix("\ufeff").splitlines()
+    require(len(lines) <= MAX_LINES, TOO_LONG)
+    for number, line in enumerate(lines, 1):
+        require(len(line) <= MAX_LINE, f"Line {number} is over {MAX_LINE:,} characters long.")
+    if grid := delimited_grid(lines):
+        return list(table_rows(grid))
+    rows = _with_own_names(list(_rejoined(_document("\n".join([*lines, ""])))))
+    first = next((at for at, row in enumerate(rows) if row.kind is not Kind.RULE), None)
+    return [row.but(first=True) if at == first else row for at, row in enumerate(rows)]
 
 
-def _rows(lines: list[str]) -> Iterator[Row]:
-    for raw in lines:
-        indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
-        text = html.unescape(tokens.hide_quoted(one_line(raw[:MAX_LINE])))
-        if not text or text.startswith("```"):
+def _document(text: str) -> Iterator[Row]:
+    if front := _FRONT_MATTER.match(text):
+        if title := re.search(r"^(?:title|name): *(.+)", front[1], re.MULTILINE):
+            yield Row(title[1].strip("\"' "), Kind.TITLE)
+        text = text[front.end() :]
+    elif banner := _BANNER.match(text):
+        yield Row(one_line(banner[1]), Kind.TITLE)
+        text = text[banner.end() :]
+    for at, part in enumerate(_BLOCK.split(text)):
+        if at % 2 == 0:
+            yield from _markdown(part.split("\n"))
+        elif not part.startswith("<!--"):
+            yield from table_rows(html_grid(part))
+
+
+def _markdown(lines: list[str]) -> Iterator[Row]:
+    spaced = False
+    for piped, group in groupby(lines, lambda line: "|" in tokens.hide_quoted(line)):
+        run = list(group)
+        if piped and (grid := markdown_grid(run)):
+            yield from table_rows([[_plain(cell) for cell in cells] for cells in grid])
             continue
-        if re.fullmatch(r"[-_=*~+ ]{3,}", text):
-            yield Row(kind=Kind.RULE)
-        elif match := re.fullmatch(r"(#+) ?(.+)", text):
-            yield Row(match[2], Kind.HEADING, level=len(match[1]))
-        elif match := re.fullmatch(r"\++ ?([^+].*?) ?\++", text):
-            yield Row(match[1], Kind.FORCE)
-        elif match := _BULLET.match(text):
-            yield Row(text[match.end() :].replace("**", ""), Kind.ITEM, indent)
-        else:
-            yield Row(text.replace("**", ""), Kind.PLAIN, indent)
+        for raw in run:
+            if row := _row(raw):
+                yield row.but(spaced=spaced)
+            spaced = not row
+
+
+def _row(raw: str) -> Row | None:
+    indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+    text = tokens.hide_quoted(one_line(raw))
+    if re.fullmatch(r"[-_=*~+ ]{3,}", text):
+        return Row(kind=Kind.RULE)
+    if text.startswith(("```", "![")) or not _plain(text):
+        return None
+    if match := re.fullmatch(r"(?:#+ ?)?\++ ?([^+]+(?:\+[^+]+)*?) ?\++( ?\[[^\[\]]*\])?", text):
+        return Row(match[1] + (match[2] or ""), Kind.FORCE)
+    if match := re.fullmatch(r"(#+) ?(.+)", text):
+        return Row(_plain(match[2]), Kind.HEADING, level=len(match[1]))
+    kind = Kind.PLAIN
+    if bullet := _BULLET.match(text):
+        text, kind, indent = text[bullet.end() :], Kind.ITEM, indent + bullet[0].count(". ")
+    if _PROFILE.match(text):
+        return Row(_PROFILE.sub(r"\1 ", text), Kind.ITEM, BENEATH)
+    if _ASIDE.fullmatch(text) and kind is Kind.PLAIN and not read_line(_plain(text)).priced:
+        kind = Kind.PROSE
+    return Row(_plain(text).removeprefix("> "), kind, indent)
+
+
+def _plain(text: str) -> str:
+    return one_line(html.unescape(_EMPHASIS.sub("", _TAG.sub(" ", text))))
+
+
+def _rejoined(rows: Iterator[Row]) -> Iterator[Row]:
+    """Old World Builder starts a new bullet at every comma, even inside brackets."""
+    pieces: list[Row] = []
+    depth = 0
+    for row in rows:
+        if row.kind is not Kind.ITEM or len(pieces) > 9:
+            yield from pieces
+            pieces, depth = [], 0
+        pieces.append(row)
+        depth += sum(map(row.text.count, "([")) - sum(map(row.text.count, ")]"))
+        if depth <= 0 or row.kind is not Kind.ITEM:
+            yield pieces[0].but(text=", ".join(piece.text for piece in pieces))
+            pieces, depth = [], 0
+    yield from pieces
+
+
+def _with_own_names(rows: list[Row]) -> list[Row]:
+    """Between rules, each warrior may have his name on one line and his type on the next."""
+    blocks = [list(block) for _, block in groupby(rows, lambda row: row.kind is Kind.RULE)]
+    pairs = [block for block in blocks if _is_pair(block)]
+    unpriced = sum(not read_line(block[0].text).has_figures for block in pairs)
+    if unpriced < 2 or unpriced * 2 < len(pairs):
+        return rows
+    for block in pairs:
+        block[:2] = [block[1].but(own_name=read_line(block[0].text).name)]
+    return [row for block in blocks for row in block]
+
+
+def _is_pair(block: list[Row]) -> bool:
+    if len(block) < 2 or any(row.kind is not Kind.PLAIN or row.line for row in block[:2]):
+        return False
+    name, kind = (read_line(row.text) for row in block[:2])
+    others = (read_line(row.text) for row in block[2:] if row.kind is not Kind.ITEM)
+    return bool(
+        name.name
+        and kind.name
+        and kind.priced
+        and not role_named(name.name)
+        and not any(line.priced and line.name and not is_total(line.name) for line in others)
+    )

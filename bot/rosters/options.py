@@ -11,6 +11,8 @@ from bot.rosters.words import bare, is_a, mount_kind, troop_type_named, vocabula
 from bot.wording import read_number, shorten
 
 MAX_OPTIONS = 200
+ANYONE = Entry(name="anyone")
+"""To try an option on."""
 
 _TAGS: dict[str, dict[str, Any]] = {
     "leader": {"leader": True},
@@ -51,7 +53,21 @@ def with_options(entry: Entry, options: Iterable[str]) -> Entry:
 
 
 def with_option(entry: Entry, option: str) -> Entry:
-    return understood(entry, option) or holding(entry, "gear", option)
+    for part in parts_of(option):
+        entry = understood(entry, part) or holding(entry, "gear", part)
+    return entry
+
+
+def parts_of(option: str) -> list[str]:
+    """`sword and shield` is two options, but `Ball and Chain` is one."""
+    parts = tokens.split(re.sub(r" (?:and|&|\+|[-–—]) ", ";", option), ";")
+    return parts if len(parts) > 1 and all(understood(ANYONE, part) for part in parts) else [option]
+
+
+def barded(entry: Entry, of_its_mount: str) -> Entry:
+    """Of all that a mount has, only barding protects its rider."""
+    worn = "barding" in of_its_mount.casefold() and not entry.has("barding")
+    return holding(entry, "armour", "Barding") if worn else entry
 
 
 def tagged(entry: Entry, option: str) -> Entry | None:
@@ -74,10 +90,11 @@ def understood(entry: Entry, option: str) -> Entry | None:
         return holding(entry, "rules", f"Level {match[1]} Wizard")
     ridden = match[1] if (match := _RIDING.fullmatch(option)) else option
     if kind := mount_kind(ridden):
-        return entry.but(mount=Mount(name=ridden, kind=kind))
+        name = re.sub(r" ?[(\[].*", "", ridden)
+        return barded(entry.but(mount=Mount(name=name, kind=kind)), ridden)
     marked = re.match(r"(.+?) ?\(champion\)", option, re.IGNORECASE)
     if (marked or is_a(option, words.champions)) and not entry.is_character:
-        name = marked[1] if marked else re.sub(r"^1x | ?[(\[].*", "", option)
+        name = marked[1] if marked else re.sub(r" ?[(\[].*", "", option)
         return entry.but(champion=UnitChampion(name=name))
     field = kit_field(option)
     return None if field == "gear" else holding(entry, field, option)

@@ -6,8 +6,10 @@ from itertools import groupby
 
 from bot.errors import Refusal
 from bot.rosters.facts import is_warband
-from bot.rosters.model import Entry, Mount, Profile, Role, Roster
-from bot.rosters.text import AS_WRITTEN, NO_ROLE, read_text
+from bot.rosters.model import Entry, Mount, Role, Roster
+from bot.rosters.remarks import AS_WRITTEN, NO_ROLE
+from bot.rosters.text import read_text
+from bot.rosters.tokens import stat_line
 from bot.rosters.words import mount_kind
 
 Quote = Callable[[str], str]
@@ -20,6 +22,7 @@ HEADINGS = {
     Role.UNIT: "Units",
     None: NO_ROLE,
 }
+_ITEMS_A_LINE = 20
 _SAFE = re.compile(r"[^\W\d_]+(?:['’ -][^\W\d_]+)*")
 
 
@@ -38,11 +41,6 @@ def write_entry(entry: Entry, money: str = "pts") -> str:
     back = _read_back(f"{AS_WRITTEN}\n{HEADINGS[entry.role]}\n{text}")
     # Even a plain word needs quotes if the reader knows it: a warrior may be called Total.
     return text if back and back.entries == (entry,) else "\n".join(_lines(entry, money, _quoted))
-
-
-def stat_line(profile: Profile) -> str:
-    stats = profile.model_dump(exclude_none=True)
-    return " ".join(f"{'Ld' if key == 'ld' else key.upper()}{n}" for key, n in stats.items())
 
 
 def tags_of(entry: Entry) -> list[str]:
@@ -79,8 +77,9 @@ def _lines(entry: Entry, money: str, quote: Quote) -> Iterator[str]:
     if stats := stat_line(entry.profile):
         yield f"  {stats}"
     for field in ("weapons", "armour", "gear", "rules"):
-        if items := getattr(entry, field):
-            yield f"  {field}: {', '.join(map(quote, items))}"
+        items = getattr(entry, field)
+        for start in range(0, len(items), _ITEMS_A_LINE):
+            yield f"  {field}: {', '.join(map(quote, items[start : start + _ITEMS_A_LINE]))}"
     if champion := entry.champion:
         yield f"  champion: {quote(champion.name)} {stat_line(champion.profile)}".rstrip()
     if entry.mount:

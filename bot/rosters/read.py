@@ -10,6 +10,7 @@ from bot.rosters.documents import NOT_UTF8, Record, load_json, load_xml, load_ya
 from bot.rosters.old_world import read_old_world
 from bot.rosters.reading import MAX_BYTES, TOO_LARGE, Findings, Reading
 from bot.rosters.text import read_text
+from bot.rosters.workbooks import read_workbook
 
 __all__ = ["EXAMPLE", "Reading", "read_roster"]
 
@@ -45,6 +46,8 @@ def read_roster(data: bytes | str) -> Reading:
     if isinstance(data, str) or not data.startswith(_ZIP):
         return _read(data).reading()
     files = unpacked(data)
+    if "xl/workbook.xml" in files:
+        return read_workbook(data, files).reading()
     return _read(only_file(files)).reading()
 
 

@@ -121,7 +121,8 @@ class Regiment:
         if "large target" in rules and self.count == 1:
             return TroopType.MONSTER
         kit = {word for part in self.own for word in stems(part.name)}
-        armed = any("weapon" in label for part in self.own for label in part.labels)
+        labels = (label for part in self.own for label in part.labels)
+        armed = self._alone or "weapon" in kit or any("weapon" in label for label in labels)
         if not (armed and 0 < (profile.m or 0) <= _FASTEST_ON_FOOT) or kit & {"lanc", "barding"}:
             return None
         if wounds == 1 or (self._alone and wounds <= 3):

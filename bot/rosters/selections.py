@@ -82,6 +82,7 @@ class Selection:
             self.rules.append(name)
         else:
             self.labels.append(bare(name) if kind == "command" else kind)
+            self.labels.extend(["barding"] * (bare(name) == "barding"))
         self.labels.extend(bare(values[key]) for key in ("troop type", "type") if key in values)
 
 

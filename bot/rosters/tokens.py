@@ -75,5 +75,10 @@ def profile_of(stats: Iterable[tuple[str, object]]) -> Profile:
     )
 
 
+def stat_line(profile: Profile) -> str:
+    stats = profile.model_dump(exclude_none=True)
+    return " ".join(f"{'Ld' if key == 'ld' else key.upper()}{n}" for key, n in stats.items())
+
+
 def merged(profile: Profile, newer: Profile) -> Profile:
     return profile.but(**newer.model_dump(exclude_none=True))

@@ -35,6 +35,25 @@ _ROLES = {
     Role.UNIT: r"(?:core|special|rare|allied|mercenary)(?: units?| choices?| troops)?"
     r"|units?|regiments|troops|mercenaries|allies",
 }
+_FIELDS = {
+    "weapons": r"weapons?",
+    "armour": r"armou?r",
+    "gear": r"gear|items|injuries|mutations",
+    "rules": r"(?:special )?rules|skills|spells?|prayers?",
+    "options": r"equipment|options|upgrades|selections|weapons (?:and )?armou?r|stats|profile"
+    r"|command|troop type|role",
+    "categories": r"categories",
+    "mount": r"mount",
+    "champion": r"(?:unit )?champion",
+    "type": r"type",
+    "experience": r"(?:starting )?(?:xp|exp|experience)",
+    "cost": r"cost|points|price",
+    "count": r"count|models|number|size",
+}
+_TOTAL = re.compile(
+    r"(?:(?:grand|army|warband|points) )?(?:total|sum)"
+    r"(?: (?:army|costs?|points|pts|gc|gold|crowns|spent))*"
+)
 _BRACKETED = re.compile(r"[(\[{].*")
 
 
@@ -65,6 +84,15 @@ def stems(name: str) -> set[str]:
     """Its words, alike in the singular and the plural."""
     words = (word for word in bare(name).split() if word not in ("of", "the"))
     return {re.sub(r"m[ae]n$|ves$|f$|ies$|y$|e?[sz]$|e$", "", word) or word for word in words}
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(bare(text)))
+
+
+def field_named(key: str) -> str | None:
+    words = bare(key)
+    return next((name for name, keys in _FIELDS.items() if re.fullmatch(keys, words)), None)
 
 
 def role_named(text: str) -> Role | None:

@@ -1,0 +1,46 @@
+"""Where written costs can be read in two ways, the total decides, or the player is told."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from bot.rosters.drafts import Draft
+from bot.rosters.reading import Findings
+from bot.wording import listed
+
+
+def price(drafts: list[Draft], found: Findings) -> None:
+    def adds_up(way: tuple[bool | None, ...]) -> bool:
+        total = sum(draft.points(*way) or 0 for draft in drafts)
+        return found.stated_total is not None and abs(total - found.stated_total) < 0.01
+
+    agreed = next(filter(adds_up, product((None, True, False), repeat=2)), None)
+    way = agreed or (None, None)
+    found.entries = [
+        draft.entry.but(count=draft.count, points=draft.points(*way)) for draft in drafts
+    ]
+    if not agreed:
+        found.notes += _choices(drafts)
+
+
+def _choices(drafts: list[Draft]) -> Iterator[str]:
+    bare = [draft for draft in drafts if draft.line.number]
+    several = [draft for draft in bare if (draft.count or 1) > 1]
+    choices = {
+        "The cost of {} is taken as for each model. If it is for all, write pts or gc.": [
+            draft for draft in several if not draft.line.whole
+        ],
+        "The cost of {} is taken as for the whole unit. If it is for one, write each.": [
+            draft for draft in several if draft.line.whole
+        ],
+        "The number after {} is taken as a cost. A count goes before the name.": [
+            draft for draft in bare if draft.count is None
+        ],
+        "The cost of {} is taken to include the options.": [
+            draft for draft in drafts if draft.extras and draft.line.cost and not draft.line.final
+        ],
+        "The prices beneath {} are added to the cost.": [draft for draft in bare if draft.extras],
+    }
+    for choice, affected in choices.items():
+        names = list(dict.fromkeys(draft.entry.name for draft in affected))
+        if names:
+            yield choice.format(listed([*names[:2], "others"] if len(names) > 3 else names))
