@@ -6,13 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.app import Grudgekeeper
-from bot.errors import Refusal, require
+from bot.errors import require
 from bot.games.events import Abandon, Undo
 from bot.games.export import export
-from bot.games.prompts import given_dice, view_of
+from bot.games.prompts import WAYS_OUT, view_of
 from bot.games.telling import tell
-from bot.scenarios.base import Concede
-from bot.scenarios.stored import Action
+from bot.scenarios.base import Concede, Stage
 from bot.ui.cards import Attachment, Card
 from bot.ui.log import log_card
 from bot.ui.reply import Reply
@@ -25,13 +24,20 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
         async with Reply(interaction) as reply:
             require(interaction.guild_id, "Use that in the game's channel.")
             async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
-                await self.bot.presenter.post(reply, game, view_of(game), game.steps - 1)
+                # The very last step may be a secret one.
+                latest = game.recent[-1].step if game.recent else game.steps
+                await self.bot.presenter.post(reply, game, view_of(game), latest)
 
     @app_commands.command(description="Take back the last step")
     async def undo(self, interaction: discord.Interaction) -> None:
-        await self._send(interaction, Undo())
+        async with (
+            Reply(interaction) as reply,
+            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+        ):
+            await self.bot.host.act(reply, game, Undo())
 
     @app_commands.command(description="Agree to what the other side asked, or decline")
+    @app_commands.describe(yes="False declines")
     async def agree(self, interaction: discord.Interaction, yes: bool = True) -> None:
         await self.play(interaction, "agree" if yes else "disagree")
 
@@ -44,13 +50,10 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
             Reply(interaction) as reply,
             self.bot.games.locked(await self.bot.host.find(interaction)) as game,
         ):
-            waiting = game.table.waiting
-            if not waiting or waiting.throw.seat not in game.seats_of(interaction.user.id):
-                raise Refusal("No dice are wanted from you now.")
-            action = given_dice(waiting.throw, result)
-            await self.bot.host.act(reply, game, action, waiting.throw.seat)
+            await self.bot.host.give_dice(reply, game, result)
 
     @app_commands.command(description="Change a number entered earlier, in plain view")
+    @app_commands.describe(fact="Which number", value="What it should be")
     async def correct(
         self, interaction: discord.Interaction, fact: str | None = None, value: str | None = None
     ) -> None:
@@ -61,7 +64,9 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
         return await self.suggest(interaction, current, "correct")
 
     @app_commands.command(description="Add or remove points, in plain view")
-    @app_commands.describe(points="A minus sign removes them", player="Who gets them")
+    @app_commands.describe(
+        player="Who gets them", points="A minus sign removes them", reason="Why, for the log"
+    )
     async def adjust(
         self,
         interaction: discord.Interaction,
@@ -77,7 +82,12 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
 
     @app_commands.command(description="Give up the game as lost")
     async def concede(self, interaction: discord.Interaction) -> None:
-        await self._send(interaction, Concede())
+        async with Reply(interaction) as reply:
+            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+                shared = len(game.playing_seats_of(interaction.user.id)) > 1
+                if not shared or game.stage is not Stage.PLAYING:
+                    return await self.bot.host.act(reply, game, Concede())
+            await self.bot.host.command(reply, None, [WAYS_OUT], {})
 
     @app_commands.command(description="End the game with no result")
     @app_commands.describe(force="Without consent. For those who manage this channel")
@@ -106,13 +116,6 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
             data = export(game, history, game.viewer_for(interaction.user.id))
             file = json.dumps(data, indent=1, ensure_ascii=False).encode()
             await reply.send(Card([Attachment(f"{game.scenario.name}-{game.id}.json", file)]))
-
-    async def _send(self, interaction: discord.Interaction, action: Action) -> None:
-        async with (
-            Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
-        ):
-            await self.bot.host.act(reply, game, action)
 
 
 async def setup(bot: Grudgekeeper) -> None:

@@ -17,7 +17,17 @@ class Abandon(Action, kind="abandon"):
     by_manager: bool = False
 
     def proposal(self) -> str:
-        return "end the game here"
+        return "abandon the game"
+
+
+class ConcedeFor(Action, kind="concede_for"):
+    """On a shared phone, a tap alone does not say who gives up."""
+
+    seat: int
+
+
+class Vanish(Action, kind="vanish"):
+    """A player is being forgotten, and the game cannot go on without that player."""
 
 
 class Withdraw(Action, kind="withdraw"):
@@ -98,4 +108,4 @@ class Undone(TableEvent, kind="undone"):
 
 
 class Ended(TableEvent, kind="ended"):
-    reason: Literal["withdrawn", "declined", "lapsed", "agreed", "idle", "manager"]
+    reason: Literal["withdrawn", "declined", "lapsed", "agreed", "idle", "manager", "left"]

@@ -87,7 +87,7 @@ class Game:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name or "An unnamed player" for player in self.players)
+        return tuple(player.called for player in self.players)
 
     def viewer(self, seat: int | None = None) -> Viewer:
         return Viewer(seat, self.names)
@@ -95,6 +95,11 @@ class Game:
     def seats_of(self, user: int | None) -> list[int]:
         """His own seat first, then his guests'."""
         return [seat for seat, player in enumerate(self.players) if user and player.user == user]
+
+    def playing_seats_of(self, user: int | None) -> list[int]:
+        """Those of them that are still in the game."""
+        seats = self.scenario.seats(self.table.state)
+        return [seat for seat in self.seats_of(user) if seat in seats]
 
     def phone_of(self, seat: int) -> list[int]:
         """The seats that are played from the same phone as this one."""

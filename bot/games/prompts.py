@@ -10,6 +10,7 @@ from bot.games.events import (
     Abandon,
     AddGuest,
     Adjust,
+    ConcedeFor,
     Correct,
     GiveDice,
     Respond,
@@ -22,13 +23,15 @@ from bot.games.telling import last_move
 from bot.games.umpire import MAX_ADJUSTMENT, fact_field, yet_to_agree
 from bot.scenarios.base import Concede, Stage
 from bot.scenarios.fields import Answers, Choice, Number, Text
-from bot.scenarios.view import Fact, Form, Menu, Move, Prompt, Sheet, Tap, View
+from bot.scenarios.stored import Action
+from bot.scenarios.view import Barred, Fact, Form, Menu, Move, Prompt, Sheet, Tap, View
 from bot.wording import listed, shorten
 
 UNDO = "undo"
 BOOKS = "books"
 DICE = "dice"
 AGREE = "agree"
+WAYS_OUT = "quit"
 MAX_NAME = 32
 _MAX_NUMBER_BUTTONS = 14
 
@@ -40,24 +43,18 @@ def view_of(game: Game, seat: int | None = None) -> View:
     if game.over:
         briefings = [replace(each, moves=(), due=False) for each in view.prompts if each.secret]
         if table.ended:
-            now = "The result stands." if game.status == "finished" else "Ended with no result."
-            return View(now, lines=view.lines)
+            return _cut_short(game, view)
         return replace(view, prompts=briefings)
-    prompts = [*_consent(game), *view.prompts, *_ways_out(game, view)]
+    prompts = [*view.prompts, *_ways_out(game, view, seat)]
     if waiting := table.waiting:
         throw = waiting.throw
         prompts.insert(0, Prompt(DICE, [throw.seat or 0], _dice_moves(throw)))
-        now = f"{game.names[throw.seat or 0]}: {_dice_question(throw)}"
-        return View(now, prompts, lines=view.lines)
+        view = View(f"{game.names[throw.seat or 0]}: {_dice_question(throw)}", lines=view.lines)
     if table.proposal:
-        wish = table.proposal.action.proposal()
-        if isinstance(table.proposal.action, Undo) and (last := last_move(game.recent)):
-            wish = f"undo “{shorten(last, 80).rstrip('.')}”"
         asked = listed(game.names[seat] for seat in yet_to_agree(game, table.agreed))
-        return replace(
-            view, now=f"{asked}: agree to {wish}?", prompts=prompts, checklist=[view.now], map=None
-        )
-    return replace(view, prompts=prompts)
+        now = f"{asked}: agree to {_wish(game, table.proposal.action)}?"
+        view = replace(view, now=now, checklist=[view.now], map=None)
+    return replace(view, prompts=[*_consent(game), *prompts])
 
 
 def offered(game: Game, view: View) -> Sequence[Prompt]:
@@ -90,21 +87,44 @@ def bookkeeping(game: Game) -> Prompt:
             seat=int(answers["player"]), points=answers["points"], reason=answers["reason"]
         )
 
+    corrections = [_correction(fact) for fact in facts]
     moves = [
-        Menu("correct", "Correct which number?", [_correction(fact) for fact in facts]),
-        Form("adjust", "Adjust the score", fields, adjust),
+        Menu("correct", "Correct which number?", corrections)
+        if corrections
+        else Barred("correct", "Correct", "There is no number to correct now."),
+        Form("adjust", "Adjust the score", fields, adjust)
+        if game.scenario.adjustable(game.table.state)
+        else Barred("adjust", "Adjust", "There is no score to adjust now."),
     ]
     return Prompt(BOOKS, seats, moves, due=False)
 
 
 def _correction(fact: Fact) -> Form:
+    field = fact_field(fact)
     return Form(
         fact.key,
-        fact.label[:1].upper() + fact.label[1:],
-        [fact_field(fact)],
+        field.label,
+        [field],
         lambda answers: Correct(fact=fact.key, value=answers["value"]),
         title="Correct a number",
     )
+
+
+def _cut_short(game: Game, view: View) -> View:
+    if game.stage is Stage.FORMING:
+        return View("No game was played.")
+    if outcome := game.scenario.outcome(game.table.state, game.viewer()):
+        return View(f"{outcome.summary} The result stands.")
+    return View("Ended with no result.", lines=view.lines)
+
+
+def _wish(game: Game, action: Action) -> str | None:
+    if isinstance(action, Abandon):
+        result = "no result" if game.stage is Stage.PLAYING else "the result as it stands"
+        return f"{action.proposal()}, with {result}"
+    if isinstance(action, Undo) and not game.table.waiting and (last := last_move(game.recent)):
+        return f"undo “{shorten(last, 80).rstrip('.')}”"
+    return action.proposal()
 
 
 def _consent(game: Game) -> Iterator[Prompt]:
@@ -118,7 +138,7 @@ def _consent(game: Game) -> Iterator[Prompt]:
         yield Prompt("cancel", [proposal.seat], [cancel], due=False)
 
 
-def _ways_out(game: Game, view: View) -> Iterator[Prompt]:
+def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
     seats = game.scenario.seats(game.table.state)
     if game.stage is Stage.FORMING:
         lobby = next((prompt for prompt in view.prompts if prompt.anyone), None)
@@ -138,12 +158,22 @@ def _ways_out(game: Game, view: View) -> Iterator[Prompt]:
     if game.table.moves and not game.table.proposal:
         yield Prompt(UNDO, seats, [Tap("undo", "Undo", Undo())], due=False)
     if game.stage is Stage.PLAYING:
-        ways = [Tap("concede", "Concede", Concede()), Tap("abandon", "Abandon", Abandon())]
+        ways = [*_concessions(game, seat), Tap("abandon", "Abandon", Abandon())]
         lines = [
             "Conceding is a loss.",
             "Abandoning leaves no result. It needs consent, or a day without a move.",
         ]
-        yield Prompt("out", seats, [Sheet("leave", "Leave…", ways, lines)], due=False)
+        yield Prompt("out", seats, [Sheet(WAYS_OUT, "Leave…", ways, lines)], due=False)
+
+
+def _concessions(game: Game, viewer: int | None) -> list[Tap]:
+    seats = [] if viewer is None else game.playing_seats_of(game.players[viewer].user)
+    if len(seats) < 2:
+        return [Tap("concede", "Concede", Concede())]
+    return [
+        Tap(f"concede{seat}", f"Concede: {game.names[seat]} loses", ConcedeFor(seat=seat))
+        for seat in seats
+    ]
 
 
 def _dice_question(throw: Throw) -> str:

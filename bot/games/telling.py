@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.dice.stream import commitment
-from bot.games.events import Ended, Opened, Proposed, Responded, TableEvent, Undone
+from bot.games.events import Asked, Ended, Opened, Proposed, Responded, Rolled, TableEvent, Undone
 from bot.games.game import Game, Line, Moment
 from bot.scenarios.base import Adjusted, Corrected
 from bot.scenarios.view import Viewer
@@ -12,10 +12,11 @@ from bot.wording import figure, shorten, signed
 _ENDINGS = {
     "withdrawn": "The challenge is withdrawn.",
     "declined": "The challenge is declined.",
-    "lapsed": "The challenge lapsed.",
-    "agreed": "The players end the game here.",
+    "lapsed": "The challenge lapsed after an hour without an answer.",
+    "agreed": "The players agree to abandon the game.",
     "idle": "The game is ended after a day without a move.",
     "manager": "A manager of this channel ended the game.",
+    "left": "A player has left for good, which ends the game.",
 }
 
 
@@ -48,12 +49,18 @@ def told(game: Game, moment: Moment, viewer: Viewer) -> list[str]:
             return [f"{actor} asks to {action.proposal()}."]
         case Responded(agree=True):
             return [f"{actor} agrees."]
+        case Responded(seat=seat) if table.agreed[0] in game.phone_of(seat):
+            return [f"{actor} cancels the request."]
         case Responded():
             return [f"{actor} says no: play goes on."]
         case Undone(seat=seat, secret=secret):
             return [] if secret and viewer.seat != seat else [f"{names[seat]} took back a step."]
         case Ended(reason=reason):
             return [_ENDINGS[reason]]
+        case Rolled(asked=True, throw=throw, thrown=thrown) if isinstance(step.events[-1], Asked):
+            # The action wants more dice, so the scenario has nothing to tell yet.
+            result = ", ".join(map(str, thrown.rolls)) or f"{thrown.passed} passed (own dice)"
+            return [f"{throw.why}: {actor} rolls {shorten(result, 200)}."]
         case TableEvent():
             return []
         case Adjusted(seat=seat, points=points, reason=why):
@@ -63,6 +70,11 @@ def told(game: Game, moment: Moment, viewer: Viewer) -> list[str]:
             label = next((fact.label for fact in facts if fact.key == key), "a number")
             return [f"{actor} corrects {label}: {figure(old)} to {figure(new)}."]
     return list(game.scenario.tell(table.state, event, viewer))
+
+
+def why_over(game: Game) -> str:
+    ending = _ENDINGS[game.table.ended.reason] if game.table.ended else ""
+    return f"That game is over. {ending}".strip()
 
 
 def last_move(lines: Iterable[Line]) -> str:

@@ -8,6 +8,7 @@ from bot.games.events import (
     Abandon,
     Adjust,
     Asked,
+    ConcedeFor,
     Correct,
     Ended,
     GiveDice,
@@ -16,10 +17,12 @@ from bot.games.events import (
     Respond,
     Responded,
     Undo,
+    Vanish,
     Withdraw,
 )
 from bot.games.game import Game, Moment
 from bot.games.table_dice import DiceNeeded, TableDice
+from bot.games.telling import why_over
 from bot.games.undo import take_back
 from bot.scenarios.base import Adjusted, Concede, Corrected, Open, Past, Stage
 from bot.scenarios.fields import Number, read_answers
@@ -42,7 +45,8 @@ class Umpire:
 
     def decide(self, seat: int | None, action: Action) -> list[Event]:
         game, table = self.game, self.game.table
-        require(not game.over, "That game is over.")
+        if game.over:
+            raise Refusal(why_over(game))
         if isinstance(action, Abandon) and action.by_manager:
             return [Ended(reason="manager")]
         if seat is None:
@@ -53,6 +57,11 @@ class Umpire:
             case Open():
                 opened = Opened(opening=action.but(past=Past()))
                 return [*self._play(seat, action, self._dice()), opened]
+            case Vanish():
+                return [Ended(reason="left")]
+            case ConcedeFor(seat=loser):
+                require(loser in game.phone_of(seat), f"That is for {game.names[loser]}.")
+                return self.decide(loser, Concede())
             case Withdraw() | Abandon() | Concede() if game.stage is Stage.FORMING:
                 return self._withdraw(seat)
             case Withdraw():
@@ -65,8 +74,13 @@ class Umpire:
                 require(seat in self._seats, "You are no longer in this game.")
         events, needs_consent = self._carry_out(seat, action)
         if needs_consent and self._others(seat):
-            asked = table.proposal and table.proposal.action == action
-            require(not asked, "You have asked already. It needs the other side's consent.")
+            if asked := table.proposal:
+                # Or a tap on Agree that was meant for one request would land on another.
+                require(
+                    asked.action != action,
+                    "You have asked already. It needs the other side's consent.",
+                )
+                raise Refusal(f"First answer or cancel the request to {asked.action.proposal()}.")
             return [Proposed(seat=seat, action=action)]
         return events
 
@@ -155,9 +169,10 @@ class Umpire:
 
 
 def yet_to_agree(game: Game, seats: Sequence[int]) -> list[int]:
-    """One tap agrees for a whole phone, guests included."""
+    """One tap agrees for a whole phone, guests included. A forgotten player has no say."""
     agreed = {each for seat in seats for each in game.phone_of(seat)}
-    return [seat for seat in game.scenario.seats(game.table.state) if seat not in agreed]
+    playing = game.scenario.seats(game.table.state)
+    return [seat for seat in playing if seat not in agreed and game.players[seat].user]
 
 
 def needs_history(game: Game, action: Action) -> bool:
@@ -166,4 +181,5 @@ def needs_history(game: Game, action: Action) -> bool:
 
 
 def fact_field(fact: Fact) -> Number:
-    return Number("value", fact.label, fact.low, fact.high, fact.value, whole=fact.whole)
+    label = fact.label[:1].upper() + fact.label[1:]
+    return Number("value", label, fact.low, fact.high, fact.value, whole=fact.whole)

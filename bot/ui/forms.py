@@ -6,12 +6,17 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.errors import Refusal
 from bot.scenarios.fields import Choice, Field, Flag, Number, Text, Typed
 from bot.ui.cards import MAX_OPTIONS, Option, select_option
 from bot.ui.text import clip
 from bot.wording import figure
 
 _CONTINUED = "#"
+
+
+class Member(Field):
+    """Someone in the server, read as a list that holds their id, or is empty."""
 
 
 def modal(
@@ -51,10 +56,16 @@ def _controls(field: Field, typed: Typed) -> Iterator[ui.Item[Any]]:
         case Text():
             yield _text_input(field, typed)
         case Choice():
-            chosen = [typed] if isinstance(typed, str) else typed
-            yield from _selects(field, chosen if isinstance(chosen, list) else field.default)
+            yield from _selects(field, _chosen(field, typed))
         case Flag():
             yield ui.Checkbox(custom_id=field.key, default=field.read(typed))
+        case Member():
+            yield ui.UserSelect(
+                custom_id=field.key,
+                required=field.required,
+                min_values=int(field.required),
+                default_values=list(map(discord.Object, typed if isinstance(typed, list) else ())),
+            )
         case _:
             yield ui.FileUpload(custom_id=field.key, required=field.required)
 
@@ -68,6 +79,15 @@ def _text_input(field: Text, typed: Typed) -> ui.TextInput[Any]:
         required=field.required,
         max_length=field.limit,
     )
+
+
+def _chosen(field: Choice, typed: Typed) -> Sequence[str]:
+    """A slash command may have named the options by their labels."""
+    try:
+        keys = field.read(typed) or ()
+    except Refusal:
+        return ()
+    return [keys] if isinstance(keys, str) else keys
 
 
 def _selects(field: Choice, chosen: Sequence[str]) -> Iterator[ui.Select[Any]]:

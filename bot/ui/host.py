@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.errors import Refusal, require
 from bot.frozen import one_line
 from bot.games.game import Game
-from bot.games.prompts import MAX_NAME, view_of
+from bot.games.prompts import DICE, MAX_NAME, given_dice, view_of
 from bot.games.service import Change, Games
 from bot.scenarios.fields import Typed, read_answers
 from bot.scenarios.stored import Action
@@ -132,11 +132,19 @@ class Host:
             if current.casefold() in label.casefold()
         ][:MAX_OPTIONS]
 
-    async def act(self, reply: Reply, game: Game, action: Action, seat: int | None = None) -> None:
+    async def act(self, reply: Reply, game: Game, action: Action) -> None:
         """Send an action that answers no prompt. The caller holds the game's lock."""
-        seat = next(iter(game.seats_of(reply.user.id)), None) if seat is None else seat
-        change = await self._games.act(game, reply.interaction.id, seat, action)
+        seats = game.playing_seats_of(reply.user.id) or game.seats_of(reply.user.id)
+        change = await self._games.act(game, reply.interaction.id, next(iter(seats), None), action)
         await self._show(reply, change)
+
+    async def give_dice(self, reply: Reply, game: Game, typed: str) -> None:
+        """Answer the request for a player's own dice. The caller holds the game's lock."""
+        cursor, waiting = commanded(game, reply.user.id, "auto"), game.table.waiting
+        if not cursor or not waiting or cursor.prompt.key != DICE:
+            raise Refusal("No dice are wanted from you now.")
+        change = await self._commit(reply, cursor, given_dice(waiting.throw, typed))
+        await self._show(reply, change, cursor)
 
     async def _on_move(self, reply: Reply, text: str) -> None:
         submitted = reply.interaction.type is discord.InteractionType.modal_submit
@@ -172,7 +180,11 @@ class Host:
                 return await self._make(reply, cursor, typed, submitted)
             await reply.say(escape(str(not_now(game, reply.user.id, address.prompt))))
             tapped = reply.interaction.message
-            if tapped and tapped.id == game.board_message and game.seats_of(reply.user.id):
+            if not tapped or tapped.id != game.board_message or not game.seats_of(reply.user.id):
+                return None
+            if cursor or not await self._games.is_current(
+                game, None, address.prompt, address.prompt_id
+            ):
                 # Discord may have failed after the last commit, and left the board behind.
                 await self._presenter.refresh(reply, game, view_of(game))
 

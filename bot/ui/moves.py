@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.errors import Refusal, require
 from bot.games.game import Game
 from bot.games.prompts import bookkeeping, offered, view_of
+from bot.games.telling import why_over
 from bot.scenarios import fields
 from bot.scenarios.view import Barred, Form, Move, Prompt, Sheet
 from bot.ui.address import Address
@@ -81,7 +82,8 @@ def prompts_for(game: Game, user: int, only: int | None = None) -> Iterator[Curs
                 yield Cursor(game, seat, prompt, address_of(game, prompt.key, seat), ())
     if seats and not game.over:
         books = bookkeeping(game)
-        yield Cursor(game, seats[0], books, address_of(game, books.key, seats[0]), ())
+        seat = next((seat for seat in seats if seat in books.seats), seats[0])
+        yield Cursor(game, seat, books, address_of(game, books.key, seat), ())
 
 
 def commanded(game: Game, user: int, key: str) -> Cursor | None:
@@ -102,7 +104,7 @@ def not_now(game: Game, user: int, prompt: str | None = None) -> Refusal:
     """Why a tap on that prompt, or a command, is of no use."""
     view = view_of(game)
     if game.over:
-        return Refusal("That game is over.")
+        return Refusal(why_over(game))
     if not game.seats_of(user):
         return Refusal(f"You are not playing in this game: {listed(game.names)} are.")
     if prompt is None:
