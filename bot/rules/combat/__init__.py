@@ -34,6 +34,7 @@ Odds
     milliseconds for most fighters and seconds for the largest, so call it in a thread.
 """
 
+from bot.rules.combat.entries import entry_line, fighter_from_entry
 from bot.rules.combat.fight import (
     MAX_ROUNDS_AT_ONCE,
     Fight,
@@ -44,17 +45,11 @@ from bot.rules.combat.fight import (
     start_fight,
 )
 from bot.rules.combat.fighter import Fighter
-from bot.rules.combat.reading import (
-    EXAMPLE,
-    MAX_LINE,
-    entry_line,
-    fighter_from_entry,
-    read_fighter,
-)
+from bot.rules.combat.omissions import left_out
+from bot.rules.combat.reading import EXAMPLE, MAX_LINE, read_fighter
 from bot.rules.combat.record import Condition, Part, Round, Stance
 from bot.rules.combat.tables import Rules
 from bot.rules.combat.telling import (
-    left_out,
     names_of,
     percent,
     tell_odds,

@@ -3,7 +3,7 @@
 from bot.dice.source import Dice
 from bot.errors import require
 from bot.frozen import Frozen
-from bot.rules.combat import charts, mordheim, mordheim_strike, warhammer_strike
+from bot.rules.combat import charts, mordheim_arms, mordheim_strike, warhammer_strike
 from bot.rules.combat.chance import NEVER, Chance, Roller
 from bot.rules.combat.record import Die, Step
 from bot.rules.combat.tables import Rules, edition
@@ -51,7 +51,7 @@ def roll_attacks(attacks: Attacks, dice: Dice) -> RolledAttacks:
         attacks.toughness,
         six_always_wounds=not in_mordheim and edition(attacks.rules).six_always_wounds,
     )
-    modifier = mordheim.save_modifier if in_mordheim else charts.strength_modifier
+    modifier = mordheim_arms.save_modifier if in_mordheim else charts.strength_modifier
     save = charts.to_save(attacks.armour or NEVER, modifier(attacks.strength) + attacks.piercing)
     ward = attacks.ward or NEVER
     if in_mordheim:

@@ -9,13 +9,14 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cache
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.dice.source import Dice
 from bot.errors import require
 from bot.rules.combat.record import Beat, Deed, Die, Step
 
 T = TypeVar("T", bound=Hashable)
+End = TypeVar("End", bound=Hashable)
 Each = TypeVar("Each", bound=Hashable)
 P = ParamSpec("P")
 
@@ -53,6 +54,19 @@ class Chance(ABC):
     @abstractmethod
     def remark(self, words: str) -> None:
         """Say what the last die brought about."""
+
+    def conclude(
+        self,
+        rule: Callable[["Chance", T, Each], T],
+        state: T,
+        items: tuple[Each, ...],
+        ending: Callable[[T], End],
+    ) -> End:
+        """`ending(self.fold(...))`, which the caller must return as it is.
+
+        The solver can then finish every outcome at once, without running the caller for each.
+        """
+        return ending(self.fold(rule, state, items))
 
     def test(self, step: Step, needs: int, re_roll: bool = False, watch: int = NEVER) -> int:
         """0 for a failure. A success is its face if that is `watch` or more, and otherwise 1."""
@@ -125,23 +139,24 @@ class Explorer:
             replay = _Replay(self)
             while True:
                 result = rule(replay, *args)
-                spread[result] = spread.get(result, 0.0) + replay.likelihood
+                for end, share in result if isinstance(result, list) else ((result, 1.0),):
+                    spread[end] = spread.get(end, 0.0) + replay.likelihood * share
                 if not replay.turn_back():
                     break
-            self._keep(key, spread, replay.runs)
+            self._keep(key, spread, replay.runs + len(spread))
         return spread
 
     def folded(
         self, rule: Callable[[Chance, T, Each], T], state: T, items: tuple[Each, ...]
     ) -> dict[T, float]:
-        if len(items) == 1:
-            return self.spread(rule, state, items[0])
+        if len(items) < 2:
+            return self.spread(rule, state, items[0]) if items else {state: 1.0}
         key = (rule, state, items)
         spread = self._known.get(key)
         if spread is None:
-            spread, branches = {}, 0
+            spread, branches, last, known = {}, 0, items[-1], self._known.get
             for before, chance in self.folded(rule, state, items[:-1]).items():
-                onward = self.spread(rule, before, items[-1])
+                onward = known((rule, (before, last))) or self.spread(rule, before, last)
                 branches += len(onward)
                 for after, share in onward.items():
                     spread[after] = spread.get(after, 0.0) + chance * share
@@ -204,6 +219,17 @@ class _Replay(Chance):
 
     def fold(self, rule: Callable[[Chance, T, Each], T], state: T, items: tuple[Each, ...]) -> T:
         return self._take(self._explorer.folded, rule, state, items) if items else state
+
+    def conclude(
+        self,
+        rule: Callable[[Chance, T, Each], T],
+        state: T,
+        items: tuple[Each, ...],
+        ending: Callable[[T], End],
+    ) -> End:
+        # No rule's own result is a list, since results are hashable, so the explorer can tell.
+        spread = self._explorer.folded(rule, state, items)
+        return cast(End, [(ending(result), share) for result, share in spread.items()])
 
     def tell(self, deed: Deed, side: int, **facts: Any) -> None:
         """Nobody listens to a fight that is only imagined."""

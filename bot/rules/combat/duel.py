@@ -47,6 +47,10 @@ class Duel(ABC):
     def can_win(self, side: int, moment: Moment) -> bool:
         """Whether it can harm every enemy model."""
 
+    def alike(self, moment: Moment) -> Moment:
+        """One moment that stands for all those with the same odds, to spare the solver."""
+        return moment
+
     def outcome(self, moment: Moment) -> Outcome | None:
         first_out, second_out = (side.stance is Stance.OUT for side in moment.sides)
         if first_out != second_out:

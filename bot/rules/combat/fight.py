@@ -187,7 +187,7 @@ def exact_odds(
     starts = {Moment(sides, side or 0, True, side): 1 / len(chargers) for side in chargers}
     explorer = Explorer()
     chances, rounds = solve(
-        starts, lambda moment: explorer.spread(duel.fight_round, moment), duel.outcome
+        starts, lambda moment: explorer.spread(duel.fight_round, duel.alike(moment)), duel.outcome
     )
     return Odds(
         first=chances[Outcome.FIRST],

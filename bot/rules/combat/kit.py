@@ -25,16 +25,16 @@ class Kit:
         held = [item for item in items if item.grip]
         self.worn = [item for item in items if not item.grip]
         self.traits: set[Trait] = {trait for item in self.worn for trait in item.traits}
-        self.weapon = next((item for item in held if _is_weapon(item)), bare)
+        self.weapon = next((item for item in held if item.is_weapon), bare)
         if self.weapon in held:
             held.remove(self.weapon)
         fits = _OTHER_HAND.get(self.weapon.grip, ())
         other = next(
-            (item for item in held if item.grip in fits and not (one_weapon and _is_weapon(item))),
+            (item for item in held if item.grip in fits and not (one_weapon and item.is_weapon)),
             None,
         )
         self.in_hand = [self.weapon, other] if other else [self.weapon]
-        self.second_weapon = other if other and _is_weapon(other) else None
+        self.second_weapon = other if other and other.is_weapon else None
         self.shield = other is not None and other.grip == "shield"
         self.ward = min((item.ward for item in self.worn), default=7)
         self.regeneration = min((item.regeneration for item in self.worn), default=7)
@@ -60,7 +60,3 @@ class Kit:
             return whole
         suit = max((item.suit for item in self.worn), default=0)
         return 7 - suit - self.shield - extra - sum(item.armour for item in self.worn)
-
-
-def _is_weapon(item: Item) -> bool:
-    return item.grip not in ("shield", "buckler")

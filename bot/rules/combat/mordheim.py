@@ -1,111 +1,116 @@
-"""A round of Mordheim: recovery, psychology, the order of striking, and who strikes with what."""
+"""A round of Mordheim: recovery, psychology and the order of striking."""
 
 from functools import cache
 from typing import NamedTuple
 
 from bot.errors import require
 from bot.rules.combat import charts
-from bot.rules.combat.chance import D6, NEVER, Chance
+from bot.rules.combat.chance import D6, Chance
 from bot.rules.combat.duel import Duel, Moment, Side
 from bot.rules.combat.fighter import Fighter
-from bot.rules.combat.kit import Kit
-from bot.rules.combat.mordheim_strike import Attack, Blow, Harm, Swing, strike
+from bot.rules.combat.mordheim_arms import Arms, Place, Temper, Terms
+from bot.rules.combat.mordheim_strike import Harm, strike
 from bot.rules.combat.record import Deed, Stance, Step
-from bot.rules.combat.tables import Item, Rules, armoury
 
 STANDING, KNOCKED_DOWN, STUNNED, OUT = Stance
 _FIRST, _IN_TURN, _LAST, _STOOD_UP = range(4)
-_MAX_SAVE_MODIFIER = 6
+_LATER = Terms()
+
+_Spent = tuple[bool, bool]
+"""Whether an attacker has met this round's one parry, and has had his one critical hit."""
+_UNSPENT = (False, False), (False, False)
+_Melee = tuple[tuple[Side, Side], tuple[_Spent, _Spent]]
+_Struck = tuple[Side, _Spent]
 
 
-class _Place(NamedTuple):
-    """A place in the order of striking."""
-
-    side: int
-    whipcrack: bool = False
-    """A steel whip's extra attack against a charger."""
-
-
-def kit_of(fighter: Fighter, opening: bool) -> Kit:
-    """Pistols are fired in the first round, and then give way to the next weapons named."""
-    items = fighter.rider.items(Rules.MORDHEIM)
-    natural = any("natural weapons" in item.traits for item in items)
-    bare = armoury(Rules.MORDHEIM).items["claws" if natural else "fist"]
-    kept = [item for item in items if opening or "pistol" not in item.traits]
-    return Kit(fighter.rider.profile, kept, bare)
-
-
-def save_modifier(strength: int) -> int:
-    return min(_MAX_SAVE_MODIFIER, charts.strength_modifier(strength))
+class _Strike(NamedTuple):
+    place: Place
+    terms: Terms
+    foe_began: Stance
+    afraid: bool
 
 
 class MordheimDuel(Duel):
     def __init__(self, fighters: tuple[Fighter, Fighter]) -> None:
         self._names = [fighter.name for fighter in fighters]
-        self._kits = [(kit_of(fighter, False), kit_of(fighter, True)) for fighter in fighters]
-        self._traits = [later.traits for later, _ in self._kits]
+        self._arms = Arms(fighters)
+        self._traits = [self._arms.kit(side, _LATER).traits for side in (0, 1)]
         self._order = cache(self._order_of)
-        self._attack = cache(self._attack_of)
         self._harmless = cache(self._is_harmless)
-        self._same_blow = cache(Blow)
-        self._same_swing = cache(Swing)
-        self._same_attack = cache(Attack)
 
     def fresh(self, side: int) -> Side:
-        return Side(self._kits[side][0].stat("w"))
+        return Side(self._arms.kit(side, _LATER).stat("w"))
+
+    def alike(self, moment: Moment) -> Moment:
+        # With one wound left or with none, the next brings an injury roll.
+        first, second = (side if side.wounds else side._replace(wounds=1) for side in moment.sides)
+        return Moment((first, second), *moment[1:])
 
     def fight_round(self, chance: Chance, moment: Moment) -> Moment:
-        turn, opening, charger = moment.turn, moment.opening, moment.charger
+        turn, terms = moment.turn, _terms_of(moment)
         sides = list(moment.sides)
-        stood_up = None
-        if sides[turn].stance is not STANDING:
-            stance = STANDING if sides[turn].stance is KNOCKED_DOWN else KNOCKED_DOWN
-            stood_up = turn if stance is STANDING else None
-            sides[turn] = sides[turn]._replace(stance=stance)
-            chance.tell(Deed.RECOVERY, turn, stance=stance)
-        if "stupidity" in self._traits[turn]:
-            # Whoever charged has passed this test already.
-            tested = charger != turn and not self._unshakeable(turn, sides[turn])
-            failed = tested and not chance.follow(self._keeps_his_head, turn, Deed.STUPIDITY)
-            sides[turn] = sides[turn]._replace(stupefied=failed)
+        stood_up = turn if sides[turn].stance is KNOCKED_DOWN else None
+        if sides[turn].stance is not STANDING or "stupidity" in self._traits[turn]:
+            sides[turn] = chance.follow(self._recover, turn, sides[turn], terms.charger == turn)
         afraid = None
-        if charger is not None and self._fears(1 - charger, sides[1 - charger]):
-            afraid = (
-                None if chance.follow(self._keeps_his_head, 1 - charger, Deed.FEAR) else 1 - charger
-            )
+        if terms.opening:
+            afraid = self._frightened(chance, sides, terms.charger)
+            for side in (0, 1):
+                sides[side] = sides[side]._replace(pistol_kept=self._arms.has_one_pistol(side))
 
-        began = sides[0].stance, sides[1].stance
-        able = tuple([side.stance is STANDING and not side.stupefied for side in sides])
-        orders = self._order(opening, charger, stood_up, able)
-        order = orders[chance.roll_off() if len(orders) > 1 else 0]
-        spent = [(False, False), (False, False)]
-        for place in order:
-            side, foe = place.side, sides[1 - place.side]
-            if sides[side].stance is not STANDING or foe.stance is OUT:
-                continue
-            attack, weapons = self._attack(
-                place, opening, charger, sides[side].frenzy_lost, afraid == side
-            )
-            if attack.swings:
-                sides[1 - side], spent[side] = chance.follow(
-                    self._strike, place, attack, weapons, foe, began[1 - side], spent[side]
-                )
-        return Moment((sides[0], sides[1]), 1 - turn)
+        first, second = sides
+        orders = self._order(terms, stood_up, _can_strike(first), _can_strike(second))
+        strikes = tuple(
+            _Strike(place, terms, sides[1 - place.side].stance, afraid == place.side)
+            for place in orders[chance.roll_off() if len(orders) > 1 else 0]
+        )
+        return chance.conclude(
+            self._take_place,
+            ((first, second), _UNSPENT),
+            strikes,
+            lambda end: Moment(end[0], 1 - turn),
+        )
 
-    def _strike(
-        self,
-        chance: Chance,
-        place: _Place,
-        attack: Attack,
-        weapons: tuple[str, ...],
-        foe: Side,
-        began: Stance,
-        spent: tuple[bool, bool],
-    ) -> tuple[Side, tuple[bool, bool]]:
-        """The foe after a strike, and whether his parry and the attacker's critical are spent."""
+    def _take_place(self, chance: Chance, melee: _Melee, coming: _Strike) -> _Melee:
+        sides, spent = melee
+        place = coming.place
+        own, foe = sides[place.side], sides[1 - place.side]
+        if own.stance is not STANDING or foe.stance is OUT:
+            return melee
+        if own.pistol_kept and not place.whipcrack:
+            own = own._replace(pistol_kept=False)
+        frenzied = "frenzy" in self._traits[place.side] and not own.frenzy_lost
+
+        def ending(struck: _Struck) -> _Melee:
+            foe, now = struck
+            return ((foe, own), (spent[0], now)) if place.side else ((own, foe), (now, spent[1]))
+
+        blows = coming, Temper(frenzied, coming.afraid)
+        return chance.conclude(self._strike, (foe, spent[place.side]), (blows,), ending)
+
+    def _recover(self, chance: Chance, side: int, state: Side, charges: bool) -> Side:
+        """The start of a warrior's own turn."""
+        if state.stance is not STANDING:
+            state = state._replace(stance=KNOCKED_DOWN if state.stance is STUNNED else STANDING)
+            chance.tell(Deed.RECOVERY, side, stance=state.stance)
+        # Whoever charges has passed his test already.
+        if "stupidity" not in self._traits[side] or charges or self._unshakeable(side, state):
+            return state._replace(stupefied=False)
+        return state._replace(stupefied=not self._keeps_his_head(chance, side, Deed.STUPIDITY))
+
+    def _frightened(self, chance: Chance, sides: list[Side], charger: int | None) -> int | None:
+        """The side, if any, that is charged by what it fears and fails its test."""
+        if charger is None or not self._fears(1 - charger, sides[1 - charger]):
+            return None
+        return None if chance.follow(self._keeps_his_head, 1 - charger, Deed.FEAR) else 1 - charger
+
+    def _strike(self, chance: Chance, struck: _Struck, blows: tuple[_Strike, Temper]) -> _Struck:
+        foe, spent = struck
+        (place, terms, began, _), temper = blows
         if began is STUNNED:
             chance.tell(Deed.FINISH, place.side, stance=OUT)
             return foe._replace(wounds=0, stance=OUT), spent
+        attack, weapons = self._arms.attack(place, terms, temper)
         traits = self._traits[1 - place.side]
         charm = "lucky charm" in traits and not foe.charm_spent
         helpless = began is KNOCKED_DOWN
@@ -127,6 +132,7 @@ class MordheimDuel(Duel):
             frenzy_lost=foe.frenzy_lost or ("frenzy" in traits and harm.stance is not STANDING),
             charm_spent=foe.charm_spent or charm != harm.charm,
             stupefied=foe.stupefied,
+            pistol_kept=foe.pistol_kept,
         )
         return after, (harm.parried, harm.critical)
 
@@ -137,13 +143,10 @@ class MordheimDuel(Duel):
         # A stunned warrior who recovers first is only knocked down by the time blows fall.
         if moment.sides[1 - side].stance is STUNNED and moment.turn == side:
             return True
-        return not (
-            self._harmless(side, False, None)
-            and self._harmless(side, moment.opening, moment.charger)
-        )
+        return not (self._harmless(side, _LATER) and self._harmless(side, _terms_of(moment)))
 
-    def _is_harmless(self, side: int, opening: bool, charger: int | None) -> bool:
-        attack, _ = self._attack(_Place(side), opening, charger, False, False)
+    def _is_harmless(self, side: int, terms: Terms) -> bool:
+        attack, _ = self._arms.attack(Place(side), terms, Temper())
         return not any(swing.can_wound for swing in attack.swings)
 
     def _unshakeable(self, side: int, state: Side) -> bool:
@@ -168,7 +171,7 @@ class MordheimDuel(Duel):
                 self._leadership(side, Deed.STUPIDITY)
 
     def _leadership(self, side: int, against: Deed) -> int:
-        kit = self._kits[side][0]
+        kit = self._arms.kit(side, _LATER)
         who = self._names[side] or f"The {('first', 'second')[side]} fighter"
         require(kit.profile.ld is not None, f"{who} may test for {against}: add his Ld, as in Ld7.")
         return kit.stat("ld")
@@ -179,159 +182,47 @@ class MordheimDuel(Duel):
         chance.tell(against, side, leadership=leadership, passed=passed)
         return passed
 
-    def _order_of(
-        self, opening: bool, charger: int | None, stood_up: int | None, able: tuple[bool, ...]
-    ) -> list[list[_Place]]:
+    def _order_of(self, terms: Terms, stood_up: int | None, *able: bool) -> list[list[Place]]:
         """The order of striking; or, on a tie, the order for each winner of the roll-off."""
-        ranks: dict[_Place, tuple[int, int]] = {}
+        ranks: dict[Place, tuple[int, int]] = {}
         for side in (0, 1):
             if not able[side]:
                 continue
-            kit = self._kits[side][opening]
+            kit = self._arms.kit(side, terms)
             held = {trait for item in kit.in_hand for trait in item.traits}
-            charged = charger == 1 - side
+            charged = terms.charger == 1 - side
             if stood_up == side:
                 tier = _STOOD_UP
             elif "strikes last" in (kit.traits if "strongman" in kit.traits else kit.traits | held):
                 tier = _LAST
             elif (
-                charger == side
+                terms.charger == side
                 or "strikes first" in kit.traits
-                or (opening and "reach" in held)
+                or (terms.opening and "reach" in held)
                 or (charged and "lightning reflexes" in kit.traits)
             ):
                 tier = _FIRST
             else:
                 tier = _IN_TURN
             speed = -(kit.stat("i") + ("ithilmar" in held))
-            if self._cracks_whip(side, opening, charger):
-                ranks[_Place(side, whipcrack=True)] = _FIRST, speed
-            ranks[_Place(side)] = tier, speed
+            if self._arms.cracks_whip(side, terms):
+                ranks[Place(side, whipcrack=True)] = _FIRST, speed
+            ranks[Place(side)] = tier, speed
         orders = [
             sorted(ranks, key=lambda place: (ranks[place], place.side != winner))
             for winner in (0, 1)
         ]
         return orders[:1] if orders[0] == orders[1] else orders
 
-    def _cracks_whip(self, side: int, opening: bool, charger: int | None) -> bool:
-        """Whether a whip's extra attack comes ahead of its owner's others."""
-        kit = self._kits[side][opening]
-        return (
-            charger == 1 - side
-            and any("whip" in item.traits for item in kit.in_hand)
-            and not kit.traits & {"lightning reflexes", "strikes first"}
-        )
 
-    def _attack_of(
-        self, place: _Place, opening: bool, charger: int | None, frenzy_lost: bool, afraid: bool
-    ) -> tuple[Attack, tuple[str, ...]]:
-        """A strike, and the names of its weapons."""
-        side = place.side
-        kit, foe = self._kits[side][opening], self._kits[1 - side][opening]
-        whip = [item for item in kit.in_hand if "whip" in item.traits and charger is not None][:1]
-        if place.whipcrack:
-            weapons = whip
-        else:
-            weapons = _weapons(kit, "frenzy" in kit.traits and not frenzy_lost)
-            if not self._cracks_whip(side, opening, charger):
-                weapons = whip + weapons if whip == [kit.weapon] else weapons + whip
-        guards = [item.traits for item in foe.in_hand if "parry" in item.traits]
-        re_roll = any(
-            "parry re-roll" in traits or (len(guards) > 1 and "paired parry" in traits)
-            for traits in guards
-        )
-        swings = {
-            name: self._swing(weapon, kit, foe, opening, side, charger, afraid, bool(guards))
-            for name, weapon in {weapon.name: weapon for weapon in weapons}.items()
-        }
-        attack = self._same_attack(tuple(swings[weapon.name] for weapon in weapons), re_roll)
-        return attack, tuple(swings)
-
-    def _swing(
-        self,
-        weapon: Item,
-        kit: Kit,
-        foe: Kit,
-        opening: bool,
-        side: int,
-        charger: int | None,
-        afraid: bool,
-        guarded: bool,
-    ) -> Swing:
-        traits = kit.traits | weapon.traits
-        charging = charger == side
-        needs = charts.modified(
-            charts.to_hit(_skill(kit, charging), _skill(foe, charger == 1 - side)),
-            weapon.to_hit + kit.bonus("to_hit") + foe.bonus("to_be_hit"),
-        )
-        hates = "hatred" in traits or ("hates greenskins" in traits and "greenskin" in foe.traits)
-        re_roll = (
-            "re-roll misses" in traits
-            or (opening and hates)
-            or (charging and "expert swordsman" in traits and "sword" in traits)
-        )
-        strength = weapon.fixed_strength or max(
-            1,
-            kit.stat("s")
-            + weapon.strength
-            + ("mighty blow" in traits)
-            + weapon.first_round * opening
-            + weapon.mounted_charge * (charging and "mounted" in traits),
-        )
-        modifier = weapon.piercing + kit.bonus("piercing")
-        modifier += 0 if weapon.fixed_strength else save_modifier(strength)
-        felt = max(1, strength - ("resilient" in foe.traits))
-        to_wound = charts.modified(
-            charts.to_wound(felt, foe.stat("t")),
-            kit.bonus("to_wound") + ("holy" in traits and "unholy" in foe.traits),
-        )
-
-        def blow(poisoned: bool) -> Blow:
-            return self._same_blow(
-                to_wound=to_wound,
-                save=NEVER if "ignores armour" in traits else charts.to_save(foe.save(), modifier),
-                ward=foe.ward,
-                step_aside=5 if "step aside" in foe.traits else NEVER,
-                poisoned=poisoned,
-                re_roll_wound="re-roll wounds" in traits,
-                re_roll_save="re-roll armour" in foe.traits,
-                multiplier=kit.multiplier(),
-                critical_bonus=int("web of steel" in traits),
-                injury_bonus=int("strike to injure" in traits),
-                stuns_from=2 if "stuns" in traits and "hard head" not in foe.traits else 3,
-                out_from=6 if "hard to kill" in foe.traits else 5,
-                helmet="helmet" in foe.traits,
-                no_pain="no pain" in foe.traits,
-                jump_up="jump up" in foe.traits,
-            )
-
-        plain = blow(False)
-        venomous = "poison" in traits and "immune to poison" not in foe.traits
-        return self._same_swing(
-            6 if afraid and needs != charts.AUTOMATIC else needs,
-            re_roll,
-            guarded and "whip" not in traits and felt < 2 * (foe.profile.s or 0),
-            plain,
-            blow(True) if venomous else plain,
-        )
+def _can_strike(side: Side) -> bool:
+    return side.stance is STANDING and not side.stupefied
 
 
-def _in_his_element(kit: Kit) -> bool:
-    return "pit fighter" in kit.traits and "in ruins" in kit.traits
-
-
-def _skill(kit: Kit, charging: bool) -> int:
-    return kit.stat("ws") + _in_his_element(kit) + (charging and "unstoppable charge" in kit.traits)
-
-
-def _weapons(kit: Kit, frenzied: bool) -> list[Item]:
-    """The weapon of each attack."""
-    main, second = kit.weapon, kit.second_weapon
-    if second and "pistol" in main.traits:
-        main, second = second, main
-    attacks = (kit.stat("a") + _in_his_element(kit)) * (2 if frenzied else 1)
-    if main.traits & {"one attack", "pistol"}:
-        attacks = min(1, attacks)
-    if main.grip == "pair":
-        second = main
-    return [main] * attacks + ([second] if second else [])
+def _terms_of(moment: Moment) -> Terms:
+    first, second = moment.sides
+    if moment.opening:
+        return Terms(True, moment.charger, (True, True))
+    if first.pistol_kept or second.pistol_kept:
+        return Terms(loaded=(first.pistol_kept, second.pistol_kept))
+    return _LATER

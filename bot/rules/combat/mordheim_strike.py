@@ -87,10 +87,12 @@ def strike(chance: Chance, foe: Harm, attack: Attack, helpless: bool, last: bool
     charm = foe.charm and not blows
     if foe.charm and blows and chance.test(Step.CHARM, 4):
         blows = blows[1:]
-    wounds, stance, critical = chance.fold(
-        _finish if helpless else _hurt, (foe.wounds, foe.stance, foe.critical), blows
+    return chance.conclude(
+        _finish if helpless else _hurt,
+        (foe.wounds, foe.stance, foe.critical),
+        blows,
+        lambda hurt: Harm(hurt[0], hurt[1], charm, parried, hurt[2] and not last),
     )
-    return Harm(wounds, stance, charm, parried, critical and not last)
 
 
 def _land(

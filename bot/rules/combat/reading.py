@@ -1,15 +1,15 @@
-"""Fighters from typed lines and from rosters."""
+"""Fighters from typed lines."""
 
 import re
 from dataclasses import dataclass, field
 from typing import get_args
 
-from bot.errors import Refusal, require
+from bot.errors import require
 from bot.frozen import one_line
-from bot.rosters.model import Entry, MountKind, Profile, TroopType
+from bot.rosters.model import MountKind, Profile
 from bot.rules.combat.fighter import Fighter, Model
 from bot.rules.combat.kit import Kit
-from bot.rules.combat.phrases import stat_label, understand
+from bot.rules.combat.phrases import STAT_WORDS, is_equipment, is_figure, stat_label, understand
 from bot.rules.combat.record import Part
 from bot.rules.combat.tables import Item, Rules, Stat, edition
 from bot.wording import listed, shorten
@@ -19,13 +19,21 @@ MAX_LINE = 2000
 MAX_STAT = 10
 _MAX_NAME = 60
 
-_STAT = re.compile(r"(?<![^\W\d])(?<!['’])(ws|bs|ld|[mstwia]) ?[:=]? ?(-?\d+)(?![\d+])", re.I)
-_BARE_PROFILE = re.compile(r"(?<![\w+-])\d+(?: \d+){8}(?![\w+])")
+_STAT = re.compile(
+    rf"(?<![^\W\d])(?<!['’])(?<!multiple )((?a:(?:{'|'.join(STAT_WORDS)})s?|ws|bs|ld|[mstwia]))"
+    r" ?[:=]? ?(-?\d+)(?![\d+]|\.\d|[ -]?h(?:anded|w)?\b)",
+    re.I,
+)
+_BETWEEN_STATS = re.compile(rf"({_STAT.pattern}) ?[,;] ?(?={_STAT.pattern})", re.I)
+_BARE_PROFILE = re.compile(r"(?<![\w+-])\d+(?:(?: ?[/|] ?|[ -])\d+){8}(?![\w+])")
+_BREAK = re.compile(r"\n|\.(?= )| [-–—] (?!\d)")
 _OTHER_MODEL = re.compile(
-    r"(?:(?P<team>beasts|crew)|(?:mounted on|on|riding|rides|mount)(?: an?)?)\b:? ?", re.I
+    r"(?:(?P<team>(?a:beasts|crew))|(?:mounted on|on|riding|rides|mount)(?: an?)?)\b:? ?", re.I
 )
 _MOUNT_AHEAD = re.compile(r"(?<!mounted) (?=(?:mounted on|on|riding) )", re.I)
-_MAGIC_WEAPON = re.compile(r"(magic(?:al)? [a-z ]+?) ?\((.+)\)", re.I)
+_BRACKETED = re.compile(r"([^()]+?) ?\((.+)\)")
+_BARDED = re.compile(r"\bbard(?:ed|ing)\b", re.I)
+_WEAPON_WORD = re.compile(r"\b(?:weapon|sword|blade|axe|mace|hammer|club|dagger)s?\b", re.I)
 _FULL: tuple[Stat, ...] = ("ws", "s", "t", "w", "i", "a")
 _ATTACKS_ONLY: tuple[Stat, ...] = ("ws", "s", "i", "a")
 _LEAST = {"a": 1, "ld": 2}
@@ -34,32 +42,17 @@ _NEEDED = {
     MountKind.MONSTER: _FULL,
     MountKind.CHARIOT: ("s", "t", "w"),
 }
-# A Mordheim list seldom spells out the rules that come with a warrior's type.
-_RACES = re.compile(r"\b(dwarf|troll slayer|vampire|zombie|dire wolf|orc|goblin|possessed)s?\b")
-_LARGE = (TroopType.MONSTROUS_INFANTRY, TroopType.MONSTROUS_BEAST, TroopType.MONSTER)
 
 
 def read_fighter(line: str, rules: Rules) -> Fighter:
     """Read `Captain: WS5 S4 T4 W2 I5 A3, lance, 5+ ward, on Pegasus (WS3 S4 T4 W3 I4 A2)`."""
-    reader = _Reader(rules)
+    reader = Reader(rules)
     reader.read(line)
-    return _checked(reader.fighter())
-
-
-def fighter_from_entry(
-    entry: Entry, rules: Rules, extra: str = "", *, champion: bool = False
-) -> Fighter:
-    """An entry, or its unit's champion. Stats and weapons in `extra` come before the list's."""
-    return _checked(_from_entry(entry, rules, extra, champion))
-
-
-def entry_line(entry: Entry, rules: Rules, *, champion: bool = False) -> str:
-    """All that a list says of a fighter, to prefill a form, even if stats are missing."""
-    return _from_entry(entry, rules, "", champion).line()
+    return checked(reader.fighter())
 
 
 @dataclass
-class _Draft:
+class Draft:
     name: str = ""
     stats: dict[str, int] = field(default_factory=dict)
     kit: list[str] = field(default_factory=list)
@@ -73,17 +66,22 @@ class _Draft:
         return Model(name=name, profile=Profile(**self.stats), kit=tuple(self.kit))
 
 
-class _Reader:
+class Reader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.rider = _Draft()
-        self.others: dict[Part, _Draft] = {}
+        self.rider = Draft()
+        self.others: dict[Part, Draft] = {}
         self.mount_kind: MountKind | None = None
         self.unknown: list[str] = []
 
     def read(self, line: str) -> None:
         require(len(line) <= MAX_LINE, f"A fighter takes at most {MAX_LINE:,} characters.")
-        for piece in _pieces(one_line(line.replace("\n", ","))):
+        pieces = _pieces(_BETWEEN_STATS.sub(r"\1 ", one_line(_BREAK.sub(",", line))))
+        # In `Captain, WS4 S3 …` the first piece is a name.
+        named = len(pieces) > 1 and pieces[0][0].isupper() and _STAT.match(pieces[1])
+        if named and not _has_stats(pieces[0]) and not understand(pieces[0], self.rules):
+            self.rider.name = pieces.pop(0)
+        for piece in pieces:
             ahead = _MOUNT_AHEAD.search(piece)
             if ahead and _has_stats(piece[ahead.end() :]) and not _OTHER_MODEL.match(piece):
                 self._read_piece(piece[: ahead.start()])
@@ -103,7 +101,7 @@ class _Reader:
 
     def _read_other(self, part: Part, text: str) -> None:
         require(part not in self.others, f"The {part} is given twice.")
-        draft = self.others[part] = _Draft()
+        draft = self.others[part] = Draft()
         outside, _, inside = text.partition("(")
         if _has_stats(outside):
             self._read_own(draft, outside)
@@ -116,43 +114,73 @@ class _Reader:
             else:
                 self._read_own(draft, piece)
 
-    def _read_own(self, draft: _Draft, piece: str) -> None:
+    def _read_own(self, draft: Draft, piece: str) -> None:
         piece = _BARE_PROFILE.sub(_labelled, piece)
         first = _STAT.search(piece)
-        if not first or (draft.stats and first.start()):
+        if not first or (draft.stats and first.start()) or understand(piece, self.rules):
             self.add(draft, piece)
             return
         for stat, value in _STAT.findall(piece):
-            stat = stat.lower()
+            stat = _stat_of(stat)
             require(stat not in draft.stats, f"{stat_label(stat)} is given twice.")
             draft.stats[stat] = int(value)
         before = piece[: first.start()].strip(" (")
-        if draft is self.rider and not before.endswith(":") and understand(before, self.rules):
+        known = () if draft is not self.rider or ":" in before else understand(before, self.rules)
+        if known:
             self.add(draft, before)
-        draft.name = draft.name or before.strip(" :")
+        if not any(map(is_equipment, known)):
+            draft.name = draft.name or before.strip(" :")
         rest = _STAT.sub("", piece[first.start() :]).strip(" /|:.")
         if "(" in piece[: first.start()]:
             rest = rest.removesuffix(")")
         for phrase in _pieces(rest):
             self.add(draft, phrase)
 
-    def add(self, draft: _Draft, phrase: str) -> None:
+    def add(self, draft: Draft, phrase: str) -> None:
         if items := understand(phrase, self.rules):
             for item in items:
                 owner = self.rider if "barding" in item.traits else draft
                 # Two swords are two weapons and two +1 S add up, but a rule named twice is one.
                 if item.grip or item.adds or item.name[0] in "+-" or item.name not in owner.kit:
                     owner.kit.append(item.name)
-        elif (magic := _MAGIC_WEAPON.fullmatch(phrase)) and understand(magic[1], self.rules):
-            if magic[1].split()[1].lower() != "weapon":
-                self.add(draft, magic[1])
-            for effect in _pieces(magic[2]):
-                known = understand(f"magic weapon ({effect})", self.rules)
-                self.add(draft, f"magic weapon ({effect})" if known else effect)
-        elif (shown := shorten(phrase, _MAX_NAME)) not in self.unknown:
+        elif not (
+            (bracketed := _BRACKETED.fullmatch(phrase))
+            and self._add_item(draft, *bracketed.groups())
+        ):
+            self.leave_out(phrase)
+
+    def _add_item(self, draft: Draft, name: str, inside: str) -> bool:
+        """Add `Sword of Might (+1 S)` or `light armour (6+)`, if it is of either kind."""
+        known = understand(name, self.rules)
+        effects = {effect: understand(effect, self.rules) for effect in _pieces(inside)}
+        magic = any(item.magic for item in known)
+        if known and not magic:
+            if not all(map(is_equipment, known)):
+                return False
+            # The brackets may only repeat what the item does, so they must not count twice.
+            self.add(draft, name)
+            self.leave_out(f"({inside})")
+            return True
+        weapon = magic or bool(_WEAPON_WORD.search(name))
+        items = [item for found in effects.values() for item in found]
+        if not (magic or any(is_figure(item) or (weapon and item.traits) for item in items)):
+            return False
+        if any(item.grip for item in known):
+            self.add(draft, name)
+        elif not known:
+            self.leave_out(f"{name} (all but its brackets)")
+        for effect in effects:
+            enchanted = f"magic weapon ({effect})"
+            self.add(draft, enchanted if weapon and understand(enchanted, self.rules) else effect)
+        return True
+
+    def leave_out(self, phrase: str) -> None:
+        if (shown := shorten(phrase.rstrip(".") or phrase, _MAX_NAME)) not in self.unknown:
             self.unknown.append(shown)
 
     def fighter(self) -> Fighter:
+        if Part.MOUNT in self.others and _BARDED.search(self.others[Part.MOUNT].name):
+            self.add(self.rider, "barding")
         others = {part: draft.model() for part, draft in self.others.items()}
         mount = others.get(Part.MOUNT)
         if mount:
@@ -193,64 +221,22 @@ def _pieces(text: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
+def _stat_of(word: str) -> str:
+    word = word.lower()
+    return STAT_WORDS.get(word) or STAT_WORDS.get(word.removesuffix("s"), word)
+
+
 def _has_stats(text: str) -> bool:
     return bool(_STAT.search(text) or _BARE_PROFILE.search(text))
 
 
 def _labelled(numbers: re.Match[str]) -> str:
-    return " ".join(map("".join, zip(Profile.model_fields, numbers[0].split(), strict=True)))
+    return " ".join(
+        map("".join, zip(Profile.model_fields, re.findall(r"\d+", numbers[0]), strict=True))
+    )
 
 
-def _from_entry(entry: Entry, rules: Rules, extra: str, champion: bool) -> Fighter:
-    reader = _Reader(rules)
-    reader.read(extra)
-    who = entry.champion if champion else entry
-    if who is None:
-        raise Refusal(f"{entry.name} has no champion.")
-    reader.rider.fill(who.name, who.profile)
-
-    phrases = [*entry.weapons, *entry.armour, *entry.gear, *entry.rules, *_implied(entry, rules)]
-    if mount := entry.mount:
-        profile = mount.profile
-        if rules is not Rules.MORDHEIM and (profile.s or Part.MOUNT in reader.others):
-            reader.others.setdefault(Part.MOUNT, _Draft()).fill(mount.name, profile)
-            reader.mount_kind = reader.mount_kind or mount.kind
-        elif Part.MOUNT not in reader.others:
-            # With no stats it cannot fight, which the player must be told.
-            if mount.kind is MountKind.STEED or rules is Rules.MORDHEIM:
-                phrases.append("mounted")
-            reader.unknown.append(shorten(f"{mount.name} (no stats)", _MAX_NAME))
-        phrases = [phrase for phrase in phrases if phrase != mount.name]
-    # Everybody has a hand weapon, so listing it beside another does not make a pair.
-    issued = [phrase for phrase in phrases if phrase.casefold().rstrip("s") == "hand weapon"]
-    if len(issued) == 1 and rules is not Rules.MORDHEIM:
-        phrases.remove(issued[0])
-    for phrase in sorted(phrases, key=lambda phrase: _preference(understand(phrase, rules))):
-        reader.add(reader.rider, phrase)
-    return reader.fighter()
-
-
-def _implied(entry: Entry, rules: Rules) -> list[str]:
-    if rules is Rules.MORDHEIM:
-        races: list[str] = _RACES.findall((entry.type or "").casefold())
-        return [*races, "natural weapons"] if entry.animal else races
-    if entry.troop_type is TroopType.MONSTROUS_CAVALRY:
-        return ["monstrous cavalry"]
-    if entry.mount:
-        return []
-    if entry.troop_type is TroopType.CAVALRY:
-        return ["mounted"]
-    return ["large"] if entry.large or entry.troop_type in _LARGE else []
-
-
-def _preference(items: tuple[Item, ...]) -> int:
-    """A list's order says nothing, so the weapons that everybody has go last."""
-    if [item.name for item in items] in (["dagger"], ["hand weapon"]):
-        return 2
-    return int(any("pistol" in item.traits for item in items))
-
-
-def _checked(fighter: Fighter) -> Fighter:
+def checked(fighter: Fighter) -> Fighter:
     require(
         fighter.mount_kind is MountKind.CHARIOT or not (fighter.beasts or fighter.crew),
         "Only a chariot has beasts or a crew.",

@@ -34,7 +34,7 @@ class Step(StrEnum):
     PARRY = "parry"
     CHARM = "lucky charm"
     WOUND = "to wound"
-    VENOM = "poisoned, for a critical"
+    VENOM = "poison critical"
     CRITICAL = "critical hit"
     ARMOUR = "armour"
     STEP_ASIDE = "Step Aside"

@@ -74,15 +74,19 @@ class Item(Frozen):
     """A whole armour save, to which nothing is added."""
     ward: int = 7
     regeneration: int = 7
-    adds: dict[Stat, int] = {}  # noqa: RUF012
-    sets: dict[Stat, int] = {}  # noqa: RUF012
+    adds: dict[Stat, int] = {}
+    sets: dict[Stat, int] = {}
     magic: bool = False
     """Whether it is, or comes from, a magic weapon."""
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.grip not in (None, "shield", "buckler")
 
 
 class Armoury(Frozen):
     items: dict[str, Item]
-    sets: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    sets: dict[str, tuple[str, ...]] = {}
     """Names that stand for several items."""
     idle: tuple[str, ...]
     """Known, and of no effect on a duel."""

@@ -1,14 +1,11 @@
-"""Rounds, odds and warnings in plain words. Nothing here is markdown, and nothing is decided."""
+"""Rounds and odds in plain words. Nothing here is markdown, and nothing is decided."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from bot.rosters.model import MountKind
-from bot.rules.combat import mordheim, warhammer
 from bot.rules.combat.fight import Fight, Odds
 from bot.rules.combat.fighter import Fighter
 from bot.rules.combat.record import Beat, Deed, Die, Part, Round, Stance, Step
-from bot.rules.combat.tables import Rules, armoury
+from bot.rules.combat.tables import Rules
 from bot.wording import listed, plural
 
 _STEPS = list(Step)
@@ -82,39 +79,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.0001:
         return "under 0.01%"
     return "over 99.99%" if 0.9999 < chance < 1 else f"{chance:.2%}"
-
-
-def left_out(fighter: Fighter) -> list[str]:
-    """Sentences that name whatever was given and plays no part. Show them before the fight."""
-    lines = []
-    if fighter.unknown:
-        lines.append(f"Not known, so left out: {listed(fighter.unknown)}.")
-    if unused := _unused(fighter):
-        lines.append(f"Not used in this duel: {listed(unused)}.")
-    if "mounted" in fighter.rider.kit and not fighter.mount:
-        lines.append("The mount makes no attacks.")
-    return lines
-
-
-def _unused(fighter: Fighter) -> list[str]:
-    rules = fighter.rules
-    unused: list[str] = []
-    for part, model in fighter.models().items():
-        if rules is Rules.MORDHEIM:
-            kits = [mordheim.kit_of(fighter, opening) for opening in (True, False)]
-        else:
-            mounted = part is Part.CREW or (part is Part.RIDER and warhammer.is_mounted(fighter))
-            kits = [warhammer.kit_of(fighter, part, mounted)]
-        spare = Counter(model.kit)
-        for kit in kits:
-            spare &= Counter(model.kit) - Counter(item.name for item in (*kit.in_hand, *kit.worn))
-        spare.pop("hand weapon", None)
-        unused += [name for name in model.kit if name in spare or name in armoury(rules).idle]
-    if "barding" in fighter.rider.kit and not (
-        fighter.mount_kind is MountKind.STEED or "mounted" in fighter.rider.kit
-    ):
-        unused.append("barding")
-    return list(dict.fromkeys(unused))
 
 
 class _Teller:

@@ -1,0 +1,60 @@
+"""What a fighter was given that plays no part in a duel. Nothing is dropped unsaid."""
+
+from collections import Counter
+
+from bot.rosters.model import MountKind
+from bot.rules.combat import mordheim_arms, warhammer_arms
+from bot.rules.combat.chance import NEVER
+from bot.rules.combat.fighter import Fighter
+from bot.rules.combat.phrases import races_in, understand
+from bot.rules.combat.record import Part
+from bot.rules.combat.tables import Item, Rules, armoury
+from bot.wording import listed
+
+
+def left_out(fighter: Fighter) -> list[str]:
+    """Sentences that name whatever was given and plays no part. Show them before the fight."""
+    lines = []
+    if fighter.unknown:
+        lines.append(f"Not known, so left out: {listed(fighter.unknown)}.")
+    if unused := _unused(fighter):
+        lines.append(f"Not used in this duel: {listed(unused)}.")
+    kit = fighter.rider.items(fighter.rules)
+    if (whole := min(item.save for item in (*kit, Item()))) < NEVER and any(
+        item.suit or item.armour or item.grip == "shield" for item in kit
+    ):
+        lines.append(f"{whole}+ is taken as the whole armour save, with nothing added to it.")
+    if fighter.rules is not Rules.MORDHEIM:
+        if "mounted" in fighter.rider.kit and not fighter.mount:
+            lines.append("The mount makes no attacks.")
+        return lines
+    if "mounted" in fighter.rider.kit:
+        lines.append("The mount counts only for the charge of a lance or spear.")
+    traits = {trait for item in kit for trait in item.traits}
+    for race in races_in(fighter.name):
+        if not any(item.traits <= traits for item in understand(race, fighter.rules)):
+            lines.append(f"A name brings no rules: add “{race}” for that race’s.")
+    return lines
+
+
+def _unused(fighter: Fighter) -> list[str]:
+    rules = fighter.rules
+    unused: list[str] = []
+    for part, model in fighter.models().items():
+        if rules is Rules.MORDHEIM:
+            kits = [mordheim_arms.kit_of(fighter, loaded) for loaded in (True, False)]
+        else:
+            mounted = part is Part.CREW or (
+                part is Part.RIDER and warhammer_arms.is_mounted(fighter)
+            )
+            kits = [warhammer_arms.kit_of(fighter, part, mounted)]
+        spare = Counter(model.kit)
+        for kit in kits:
+            spare &= Counter(model.kit) - Counter(item.name for item in (*kit.in_hand, *kit.worn))
+        spare.pop("hand weapon", None)
+        unused += [name for name in model.kit if name in spare or name in armoury(rules).idle]
+    if "barding" in fighter.rider.kit and not (
+        fighter.mount_kind is MountKind.STEED or "mounted" in fighter.rider.kit
+    ):
+        unused.append("barding")
+    return list(dict.fromkeys(unused))
