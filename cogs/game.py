@@ -1,20 +1,21 @@
 """`/game`: what can be done in any game."""
 
-import json
+import asyncio
 
 import discord
 from discord import app_commands
 
 from bot.app import Grudgekeeper
-from bot.errors import require
+from bot.errors import Refusal, require
 from bot.games.events import Abandon, Undo
-from bot.games.export import export
+from bot.games.export import as_file, export
 from bot.games.prompts import WAYS_OUT, view_of
 from bot.games.telling import tell
 from bot.scenarios.base import Concede, Stage
 from bot.ui.cards import Attachment, Card
 from bot.ui.log import log_card
 from bot.ui.reply import Reply
+from bot.ui.report_dice import verdict_card
 from cogs.scenario import MoveCog, Suggestions
 
 
@@ -114,8 +115,18 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
             async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
                 history = await self.bot.games.history(game)
             data = export(game, history, game.viewer_for(interaction.user.id))
-            file = json.dumps(data, indent=1, ensure_ascii=False).encode()
-            await reply.send(Card([Attachment(f"{game.scenario.name}-{game.id}.json", file)]))
+            await reply.send(Card([Attachment(*as_file(data))]))
+
+    @app_commands.command(description="Recompute the dice of the last game that is over")
+    async def verify(self, interaction: discord.Interaction) -> None:
+        games = self.bot.games
+        async with Reply(interaction) as reply:
+            over = await games.store.last_over_in(interaction.channel_id or 0)
+            if not over:
+                raise Refusal("No game here is over yet. Its seed stays secret until then.")
+            game = await games.peek(over)
+            history, attach = await games.history(game), interaction.app_permissions.attach_files
+            await reply.send(await asyncio.to_thread(verdict_card, game, history, attach))
 
 
 async def setup(bot: Grudgekeeper) -> None:

@@ -79,17 +79,14 @@ class Ledger:
         )
         return [(name, Tally(*tally)) for name, *tally in rows]
 
-    async def contenders(self, guild: int) -> list[Contender]:
-        """The players, then the forces, that have a result which stands."""
-        rows = await self._read(
-            f"SELECT 'rival', id, name, {_RIVAL_NAME}, iif(guest = '', user, NULL) FROM rivals"
-            " WHERE guild = ?1 AND wins + draws + losses UNION ALL"
-            " SELECT 'force', forces.id, forces.name, forces.name || ' (' || rivals.name || ')',"
-            " NULL FROM rivals JOIN forces ON rival = rivals.id WHERE guild = ?1"
-            " AND EXISTS (SELECT 1 FROM sides WHERE force = forces.id AND stands = 1)",
-            guild,
-        )
-        return [Contender(*row) for row in rows]
+    async def suggest(self, guild: int, part: str, limit: int) -> list[Contender]:
+        """Those whose name holds `part`."""
+        return await self._contenders(guild, "instr({0}.key, ?2)", part, limit)
+
+    async def named_in(self, guild: int, text: str) -> list[Contender]:
+        """Those whose name, `key` or user id is somewhere in `text`."""
+        named = "instr(?2, {0}.key) OR ?2 = '{1}-' || {0}.id OR (?2 LIKE '<@%' AND instr(?2, user))"
+        return await self._contenders(guild, named, text, -1)
 
     async def tally(self, one: Contender, other: Contender | None = None) -> Tally:
         """Against one opponent, the better place wins, whoever else played."""
@@ -140,6 +137,22 @@ class Ledger:
         )
         return tuple((one or "", other or "") for one, other in rows)
 
+    async def _contenders(self, guild: int, where: str, text: str, limit: int) -> list[Contender]:
+        """The players, then the forces, that have a result which stands."""
+        rows = await self._read(
+            f"SELECT 'rival', id, name, {_RIVAL_NAME}, iif(guest = '', user, NULL) FROM rivals"
+            f" WHERE guild = ?1 AND ({where.format('rivals', 'rival')}) AND wins + draws + losses"
+            " UNION ALL"
+            " SELECT 'force', forces.id, forces.name, forces.name || ' (' || rivals.name || ')',"
+            " NULL FROM rivals JOIN forces ON rival = rivals.id"
+            f" WHERE guild = ?1 AND ({where.format('forces', 'force')})"
+            " AND EXISTS (SELECT 1 FROM sides WHERE force = forces.id AND stands = 1) LIMIT ?3",
+            guild,
+            text.casefold(),
+            limit,
+        )
+        return [Contender(*row) for row in rows]
+
     async def _battles(self, guild: int, ids: str, *values: int) -> list[Battle]:
         rows = await self._read(
             f"SELECT battles.id, scenario, fought, seat, {_RIVAL_NAME}, place, forces.name, score"
@@ -170,9 +183,10 @@ def entering(battle: Battle) -> Iterator[Statement]:
         who, key = _identity(battle.guild, player), force.casefold() if force else None
         if player.user:
             yield (
-                "INSERT INTO rivals (guild, user, guest, name) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (guild, user, guest) DO UPDATE SET name = excluded.name",
-                [*who, player.name],
+                "INSERT INTO rivals (guild, user, guest, key, name) VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (guild, user, guest)"
+                " DO UPDATE SET key = excluded.key, name = excluded.name",
+                [*who, player.called.casefold(), player.called],
             )
         if player.user and force:
             yield (

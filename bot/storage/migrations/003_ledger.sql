@@ -6,6 +6,7 @@ CREATE TABLE rivals (
     guild  INTEGER NOT NULL,
     user   INTEGER NOT NULL,            -- a guest's is the owner of the phone
     guest  TEXT NOT NULL,               -- a guest's name, case-folded; empty for the user
+    key    TEXT NOT NULL,               -- the name, case-folded
     name   TEXT NOT NULL,
     wins   INTEGER NOT NULL DEFAULT 0,  -- the three tallies are kept by the triggers below
     draws  INTEGER NOT NULL DEFAULT 0,

@@ -1,0 +1,59 @@
+"""The battle report on a finished game's board: a short account, and the page attached."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+
+from bot.games.game import Game, replay
+from bot.games.report import Force, Report, report
+from bot.games.service import Games
+from bot.storage.games import Step
+from bot.ui.cards import Attachment, Part
+from bot.ui.report_page import page
+from bot.ui.text import escape
+from bot.wording import figure, shorten
+
+log = logging.getLogger(__name__)
+
+_MAX_POINTS = 4
+_MAX_POINT = 200
+_MAX_FORCE = 40
+
+
+async def ending(games: Games, game: Game) -> list[Part]:
+    steps = await games.store.steps(game.id)
+    try:
+        return await asyncio.to_thread(_parts, game, steps)
+    except Exception:
+        # The result must reach the table even if its report cannot.
+        log.exception("Could not make the report of game %s", game.id)
+        return ["-# The battle report could not be made. `/game log` has the whole game."]
+
+
+def _parts(game: Game, steps: Sequence[Step]) -> list[Part]:
+    made = report(game, list(replay(game.scenario, steps)))
+    return [
+        "\n".join(_account(made)),
+        f"-# Closing seal: {made.closing_seal}" if game.table.drawn else "",
+        Attachment(f"{game.scenario.name}-report.html", page(made)),
+    ]
+
+
+def _account(made: Report) -> Iterator[str]:
+    yield "### Battle report"
+    yield escape(" v ".join(map(_force, made.forces)))
+    points = made.turning_points
+    if len(points) > _MAX_POINTS:
+        points = [points[0], *points[1 - _MAX_POINTS :]]
+    yield from (f"- {escape(shorten(point, _MAX_POINT))}" for point in points)
+    scored = [(force.player, force.score) for force in made.forces if force.score is not None]
+    if scored:
+        scores = ", ".join(f"{player} {figure(score)}" for player, score in scored)
+        yield escape(f"{made.points.capitalize()}: {scores}.")
+    for force in made.forces:
+        if force.luck.dice or force.luck.tests:
+            yield f"-# {escape(f'{force.player}: {force.luck}.')}"
+
+
+def _force(force: Force) -> str:
+    return f"{force.player} ({shorten(force.name, _MAX_FORCE)})" if force.name else force.player

@@ -1,0 +1,29 @@
+"""What `/game verify` answers."""
+
+from collections.abc import Sequence
+
+from bot.games.export import as_file, export
+from bot.games.game import Game, Moment
+from bot.games.verify import verify
+from bot.ui.cards import Attachment, Card, Part
+from bot.ui.text import escape
+from bot.wording import listed
+
+_MAX_LINES = 20
+
+
+def verdict_card(game: Game, moments: Sequence[Moment], attach: bool) -> Card:
+    data = export(game, moments, game.viewer())
+    verdict = verify(data)
+    lines = list(map(escape, verdict.lines()))
+    if len(lines) > _MAX_LINES:
+        lines[_MAX_LINES:] = [f"…and {len(lines) - _MAX_LINES} more lines."]
+    parts: list[Part] = [
+        f"-# {escape(f'{game.scenario.title}: {listed(game.names)}')}",
+        f"**{escape(verdict.headline)}**",
+        "\n".join(lines),
+        "-# That is me checking myself. To check without me: `grudgekeeper verify EXPORT`.",
+    ]
+    if attach:
+        parts.append(Attachment(*as_file(data)))
+    return Card(parts)

@@ -1,0 +1,51 @@
+"""`/ledger`, and what the club keeps of a finished game."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import Grudgekeeper
+from bot.frozen import one_line
+from bot.ui import report
+from bot.ui.cards import MAX_OPTIONS
+from bot.ui.ledger import LedgerDesk, manages
+from bot.ui.ledger_record import Recorder
+from bot.ui.ledger_rematch import Rematch
+from bot.ui.reply import Reply
+from bot.ui.text import clip
+from cogs.scenario import Suggestions
+
+
+class LedgerCog(commands.Cog):
+    def __init__(self, bot: Grudgekeeper) -> None:
+        self.bot = bot
+        self.desk = LedgerDesk(bot.router, bot.games)
+        Recorder(bot.router, bot.games, bot.drafts, bot.clock)
+        rematch = Rematch(bot.router, bot.games, bot.starter)
+        bot.presenter.endings += [partial(report.ending, bot.games), rematch.ending]
+
+    @app_commands.command(description="This server's standings and battles, or one rivalry")
+    @app_commands.describe(
+        who="A player, a guest or a warband", against="Only the battles against this one"
+    )
+    @app_commands.guild_only()
+    async def ledger(
+        self, interaction: discord.Interaction, who: str | None = None, against: str | None = None
+    ) -> None:
+        asked = [who or interaction.user.mention, against] if against else [who] if who else []
+        async with Reply(interaction) as reply:
+            card = await self.desk.page(interaction.guild_id or 0, asked, manager=manages(reply))
+            await reply.send(card, private=False)
+
+    @ledger.autocomplete("who")
+    @ledger.autocomplete("against")
+    async def _contenders(self, interaction: discord.Interaction, current: str) -> Suggestions:
+        guild = interaction.guild_id or 0
+        found = await self.bot.games.ledger.suggest(guild, one_line(current), MAX_OPTIONS)
+        return [app_commands.Choice(name=clip(each.label, 100), value=each.key) for each in found]
+
+
+async def setup(bot: Grudgekeeper) -> None:
+    await bot.add_cog(LedgerCog(bot))
