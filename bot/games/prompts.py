@@ -43,7 +43,10 @@ def view_of(game: Game, seat: int | None = None) -> View:
     if game.over:
         briefings = [replace(each, moves=(), due=False) for each in view.prompts if each.secret]
         if table.ended:
-            return _cut_short(game, view)
+            # Where a result stands, so do its briefings. A choice that was open does not.
+            stands = game.stage is Stage.AFTERMATH
+            kept = [replace(p, moves=()) for p in view.prompts if p.secret and not p.due]
+            return replace(_cut_short(game, view), prompts=kept if stands else ())
         return replace(view, prompts=briefings)
     prompts = [*view.prompts, *_ways_out(game, view, seat)]
     if waiting := table.waiting:
@@ -139,7 +142,7 @@ def _consent(game: Game) -> Iterator[Prompt]:
 
 
 def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
-    seats = game.scenario.seats(game.table.state)
+    seats = game.scenario.at_table(game.table.state)
     if game.stage is Stage.FORMING:
         lobby = next((prompt for prompt in view.prompts if prompt.anyone), None)
         if not lobby:
@@ -168,7 +171,9 @@ def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
 
 def _concessions(game: Game, viewer: int | None) -> list[Tap]:
     seats = [] if viewer is None else game.playing_seats_of(game.players[viewer].user)
-    if len(seats) < 2:
+    if viewer is not None and not seats:  # An umpire has nothing to concede.
+        return []
+    if len(seats) < 2 and seats in ([], [viewer]):
         return [Tap("concede", "Concede", Concede())]
     return [
         Tap(f"concede{seat}", f"Concede: {game.names[seat]} loses", ConcedeFor(seat=seat))

@@ -71,7 +71,7 @@ class Umpire:
             case Respond(agree=agree):
                 return self._respond(seat, agree)
             case Undo() | Abandon() | Correct() | Adjust():
-                require(seat in self._seats, "You are no longer in this game.")
+                require(seat in self._at_table, "You are no longer in this game.")
         events, needs_consent = self._carry_out(seat, action)
         if needs_consent and self._others(seat):
             if asked := table.proposal:
@@ -121,11 +121,12 @@ class Umpire:
 
     def _respond(self, seat: int, agree: bool) -> list[Event]:
         table = self.game.table
-        if not table.proposal or seat not in self._seats:
+        if not table.proposal or seat not in self._at_table:
             raise Refusal("There is nothing to agree to.")
         responded = Responded(seat=seat, agree=agree)
         if not agree:
             return [responded]
+        require(seat in self._seats, "Only the players need to agree.")
         require(seat in self._others(*table.agreed), "You have agreed already.")
         if self._others(seat, *table.agreed):
             return [responded]
@@ -163,6 +164,10 @@ class Umpire:
     @property
     def _seats(self) -> Sequence[int]:
         return self.game.scenario.seats(self.game.table.state)
+
+    @property
+    def _at_table(self) -> Sequence[int]:
+        return self.game.scenario.at_table(self.game.table.state)
 
     def _others(self, *seats: int) -> list[int]:
         return yet_to_agree(self.game, seats)

@@ -140,6 +140,10 @@ class Scenario(ABC, Generic[S]):
         """Who is in the game now, and so whose consent counts."""
         return (0, 1)
 
+    def at_table(self, state: S) -> Sequence[int]:
+        """Who may undo, correct and ask to abandon: `seats`, and an opener who only umpires."""
+        return self.seats(state)
+
     def facts(self, state: S, viewer: Viewer) -> Iterable[Fact]:
         return ()
 

@@ -104,6 +104,8 @@ class Prompt:
     """Shown with a secret prompt, to its seat alone."""
     anyone: bool = False
     """A spectator may answer, and takes a new seat by doing so."""
+    calls: Sequence[int] | None = None
+    """Whom to notify when it falls due, if not all its seats: any of them may tap for these."""
 
 
 @dataclass(frozen=True)
