@@ -129,9 +129,37 @@ class GrudgeCog(ScenarioCog, name="grudge", description="Mordheim: Grudge Match"
     async def rout(self, interaction: Interaction) -> None:
         await self.play(interaction, "rout", otherwise=actions.Rout())
 
-    @command(description="Say who survived their injuries")
+    @command(description="Roll your warband's injuries")
+    @describe(heroes="Without a roster: how many of the unnamed casualties were heroes")
+    async def injuries(self, interaction: Interaction, heroes: int | None = None) -> None:
+        await self.play(interaction, "injuries", heroes=heroes)
+
+    @command(description="Say who survived injuries that you rolled yourself")
     async def survivors(self, interaction: Interaction, everyone: bool = False) -> None:
-        await self.play(interaction, "survived" if everyone else "dead")
+        await self.play(interaction, "dead", dead="" if everyone else None)
+
+    @command(description="Roll the advances that are due")
+    async def advances(self, interaction: Interaction) -> None:
+        await self.play(interaction, "advances")
+
+    @command(description="Settle an advance, or the fate of a captive or a pit fighter")
+    @describe(name="Of the skill, or of the new hero")
+    async def choose(
+        self, interaction: Interaction, choice: str | None = None, name: str | None = None
+    ) -> None:
+        await self.play(interaction, "choose", choice, name=name)
+
+    @choose.autocomplete("choice")
+    async def _choices(self, interaction: Interaction, current: str) -> Suggestions:
+        return await self.suggest(interaction, current, "choose")
+
+    @command(description="Write the deaths, injuries, experience and advances into your roster")
+    async def save(self, interaction: Interaction, yes: bool = True) -> None:
+        await self.play(interaction, "save" if yes else "unchanged")
+
+    @command(description="Skip injuries and advances: you keep your books elsewhere")
+    async def skip(self, interaction: Interaction) -> None:
+        await self.play(interaction, "skip")
 
 
 async def setup(bot: Grudgekeeper) -> None:

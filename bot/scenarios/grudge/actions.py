@@ -81,7 +81,3 @@ class PutOut(Action, kind="grudge.put_out"):
 
 class BothOut(Action, kind="grudge.both_out"):
     pass
-
-
-class ReportDead(Action, kind="grudge.report_dead"):
-    dead: tuple[int, ...] = ()

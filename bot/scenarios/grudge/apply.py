@@ -4,6 +4,9 @@ from bot.rosters.model import Entry
 from bot.scenarios.base import Corrected
 from bot.scenarios.challenge import SEATS, other
 from bot.scenarios.grudge import events as e
+from bot.scenarios.grudge.aftermath.apply import booked
+from bot.scenarios.grudge.aftermath.books import Books
+from bot.scenarios.grudge.aftermath.events import Booked
 from bot.scenarios.grudge.state import BATTLE, Grudge, Phase
 from bot.scenarios.grudge.warband import Morale, Warband
 from bot.scenarios.stored import Event
@@ -16,7 +19,13 @@ def apply(state: Grudge, event: Event) -> Grudge:
         case e.Accepted(crossing=crossing):
             return state.but(phase=Phase.WARBANDS, challenger=crossing.winner if crossing else 0)
         case e.Mustered():
-            band = Warband(roster=event.roster, models=event.models, unlisted=event.unlisted)
+            band = Warband(
+                saved=event.roster,
+                roster=event.roster,
+                models=event.models,
+                sidelined=event.sidelined,
+                unlisted=event.unlisted,
+            )
             return _mustered(state.with_warband(event.seat, band))
         case e.RolesNamed(seat=seat):
             return _mustered(state.with_warband(seat, _with_roles(state.warbands[seat], event)))
@@ -54,12 +63,11 @@ def apply(state: Grudge, event: Event) -> Grudge:
             tested = state.tested or seat == state.active
             return _remembering(state, event).but(owes_test=None, tested=tested)
         case e.BattleEnded(loser=loser):
-            phase = Phase.INJURIES if state.phase in BATTLE else Phase.OVER
-            return state.but(phase=phase, winner=None if loser is None else other(loser))
-        case e.DeadReported(seat=seat):
-            return state.but(dead=state.dead | {seat: event.dead})
-        case e.Awarded():
-            return state.but(phase=Phase.OVER, awards=event.awards)
+            return _battle_ended(state).but(winner=None if loser is None else other(loser))
+        case Booked(seat=seat):
+            books = state.books | {seat: booked(state.books[seat], event)}
+            done = all(each.closed for each in books.values())
+            return state.but(books=books, phase=Phase.OVER if done else Phase.AFTERMATH)
         case Corrected():
             return _corrected(state, event.fact, int(event.new))
     return state
@@ -98,6 +106,16 @@ def _combat_ended(state: Grudge, event: e.CombatEnded) -> Grudge:
     return state.but(
         warbands=warbands, owes_test=loser, duel_winner=winner if event.earned else None
     )
+
+
+def _battle_ended(state: Grudge) -> Grudge:
+    if state.phase not in BATTLE:
+        return state.but(phase=Phase.OVER)
+    books = {
+        seat: Books(entries=band.entries, injuries_known=not band.injured)
+        for seat, band in sorted(state.warbands.items())
+    }
+    return state.but(phase=Phase.AFTERMATH, books=books)
 
 
 def _corrected(state: Grudge, fact: str, value: int) -> Grudge:

@@ -12,7 +12,7 @@ from bot.rules.roll_off import roll_off
 from bot.scenarios.challenge import SEATS, other
 from bot.scenarios.grudge import actions as a
 from bot.scenarios.grudge import events as e
-from bot.scenarios.grudge.aftermath import settle
+from bot.scenarios.grudge.aftermath.decide import settle
 from bot.scenarios.grudge.apply import apply
 from bot.scenarios.grudge.state import BATTLE, Grudge, Phase
 from bot.scenarios.grudge.warband import MAX_ENTRIES, Casualty, Warband

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 
-from bot.rosters.model import Role
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.challenge import SEATS, other
-from bot.scenarios.fields import Choice, Number, Text
+from bot.scenarios.fields import Number, Text
 from bot.scenarios.grudge import actions as a
 from bot.scenarios.grudge import duel_view
-from bot.scenarios.grudge.aftermath import injured, reporting
 from bot.scenarios.grudge.battle import can_name_hero
 from bot.scenarios.grudge.state import Grudge
-from bot.scenarios.grudge.telling import result, warrior, whose
+from bot.scenarios.grudge.telling import warrior, whose
 from bot.scenarios.grudge.warband import Morale
 from bot.scenarios.view import Form, Menu, Move, Prompt, Sheet, Tap, View, Viewer
-from bot.wording import figure, listed
+from bot.wording import figure
 
 
 def truce(state: Grudge, viewer: Viewer) -> View:
@@ -55,41 +53,6 @@ def general_fight(state: Grudge, viewer: Viewer) -> View:
     casualty = Menu("casualty", "Someone is out of action", lambda: _victims(state, viewer))
     prompts = [due, Prompt("casualty", SEATS, [casualty], due=False)]
     return View(now, prompts, lines=[_losses(state, viewer, each) for each in SEATS])
-
-
-def injuries(state: Grudge, viewer: Viewer) -> View:
-    waiting = reporting(state)
-    seat = viewer.seat if viewer.seat in waiting else waiting[0]
-    assert seat is not None
-    fallen = Choice("dead", "Who died", _injured_names(state, seat), many=True, required=False)
-    moves = [
-        Tap("survived", "All survived", a.ReportDead()),
-        Form(
-            "dead",
-            "Some died",
-            [fallen],
-            lambda answers: a.ReportDead(dead=tuple(map(int, answers["dead"]))),
-            f"{viewer.names[seat]}'s injuries",
-        ),
-    ]
-    who = listed(viewer.names[each] for each in waiting)
-    lines = [f"{viewer.names[s]}: {listed(_injured_names(state, s).values())}" for s in waiting]
-    now = f"{result(state, viewer)} {who}: roll your injuries, and say who survived."
-    return View(now, [Prompt("injuries", waiting, moves)], lines=lines)
-
-
-def _injured_names(state: Grudge, seat: int) -> dict[str, str]:
-    band = state.warbands[seat]
-    names = {}
-    for place in injured(band):
-        at = band.casualties[place].entry
-        name = warrior(state, seat, at)
-        if band.size(at) > 1:
-            name += f" {sum(each.entry == at for each in band.casualties[: place + 1])}"
-        elif band.unlisted is not None and band.entries[at].role is Role.HENCHMAN:
-            name += " (dead only if all his group is)"
-        names[str(place)] = name
-    return names
 
 
 def _losses(state: Grudge, viewer: Viewer, seat: int) -> str:

@@ -8,7 +8,7 @@ from bot.rosters.model import Role, Roster
 from bot.rules.combat import Fight, Round
 from bot.rules.leadership import LeadershipTest
 from bot.rules.roll_off import RollOff
-from bot.scenarios.grudge.state import Award, Nominee
+from bot.scenarios.grudge.state import Nominee
 from bot.scenarios.grudge.warband import Casualty
 from bot.scenarios.stored import Event
 
@@ -28,6 +28,8 @@ class Mustered(Event, kind="grudge.mustered"):
     models: int
     unlisted: int | None
     remember: bool
+    old_wounds: dict[int, Roll] = {}
+    sidelined: tuple[int, ...] = ()
 
 
 class RolesNamed(Event, kind="grudge.roles_named"):
@@ -114,12 +116,3 @@ class RoutTested(Tested, kind="grudge.rout_tested"):
 class BattleEnded(Event, kind="grudge.battle_ended"):
     loser: int | None
     how: Literal["failed", "chose", "wiped out", "conceded"]
-
-
-class DeadReported(Event, kind="grudge.dead_reported"):
-    seat: int
-    dead: tuple[int, ...]
-
-
-class Awarded(Event, kind="grudge.awarded"):
-    awards: dict[int, tuple[Award, ...]]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.dice.source import Dice
 from bot.errors import require
 from bot.rosters.model import Role
+from bot.rules.injuries import OLD_WOUND
 from bot.scenarios.challenge import other
 from bot.scenarios.grudge import actions as a
 from bot.scenarios.grudge import events as e
@@ -15,7 +17,7 @@ MAX_UNSURE = 25
 _STAND_INS = {Role.HERO: "Champion", Role.HENCHMAN: "Henchman champion"}
 
 
-def muster(state: Grudge, seat: int, action: a.Muster) -> Iterator[Event]:
+def muster(state: Grudge, seat: int, action: a.Muster, dice: Dice) -> Iterator[Event]:
     require(state.phase is Phase.WARBANDS, "The warbands are not being entered now.")
     require(seat not in state.warbands, "Your warband is in. Undo takes it back.")
     roster = action.roster
@@ -31,11 +33,24 @@ def muster(state: Grudge, seat: int, action: a.Muster) -> Iterator[Event]:
     )
     unlisted = next((at for at, each in enumerate(roster.entries) if each.name == UNLISTED), None)
     require(
-        len(Warband(roster=roster, models=models, unlisted=unlisted).unsure) <= MAX_UNSURE,
+        len(Warband(saved=roster, roster=roster, models=models, unlisted=unlisted).unsure)
+        <= MAX_UNSURE,
         "That list does not say who its heroes are. Mark them with /roster edit.",
     )
+    old_wounds = {
+        at: dice.roll(why=f"Old wound of {entry.name}", seat=seat)
+        for at, entry in enumerate(roster.entries)
+        if entry in fielded and entry.is_character and entry.has(OLD_WOUND) and models > 1
+    }
+    sidelined = tuple(at for at, roll in old_wounds.items() if roll.total == 1)[: models - 1]
     yield e.Mustered(
-        seat=seat, roster=roster, models=models, unlisted=unlisted, remember=action.remember
+        seat=seat,
+        roster=roster,
+        models=models - len(sidelined),
+        unlisted=unlisted,
+        remember=action.remember,
+        old_wounds=old_wounds,
+        sidelined=sidelined,
     )
 
 
@@ -66,7 +81,7 @@ def nominating(state: Grudge) -> list[int]:
 
 def why_not_champion(band: Warband, at: int, no_hero: bool) -> str | None:
     entry = band.entries[at]
-    if entry.misses_games:
+    if at not in band.fielded:
         return f"{entry.name} misses this game."
     if entry.animal:
         return "An animal is never a champion."

@@ -89,7 +89,7 @@ def set_up(state: Grudge, viewer: Viewer) -> View:
 
 def _numbers_form(viewer: Viewer) -> Form:
     fields = [
-        Number("models", "Models in the warband", 1, MAX_MODELS, example=12),
+        Number("models", "Models in the warband", 2, MAX_MODELS, example=12),
         Number("ld", "The leader's Leadership", 1, MAX_LEADERSHIP, example=8),
         Text("name", "A name, and I will remember it", "", required=False, limit=60),
     ]

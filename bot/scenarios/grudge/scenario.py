@@ -9,8 +9,13 @@ from bot.rules.roll_off import roll_off
 from bot.scenarios.base import Accept, Concede, KeepRoster, Outcome, Scenario, Stage
 from bot.scenarios.challenge import SEATS, require_challenged
 from bot.scenarios.grudge import actions as a
-from bot.scenarios.grudge import aftermath, battle, battle_view, duel, preparation, preparation_view
+from bot.scenarios.grudge import battle, battle_view, duel, preparation, preparation_view
 from bot.scenarios.grudge import events as e
+from bot.scenarios.grudge.aftermath import decide as aftermath
+from bot.scenarios.grudge.aftermath import telling as aftermath_telling
+from bot.scenarios.grudge.aftermath import view as aftermath_view
+from bot.scenarios.grudge.aftermath.actions import Bookkeeping
+from bot.scenarios.grudge.aftermath.events import Booked, RosterUpdated
 from bot.scenarios.grudge.apply import apply
 from bot.scenarios.grudge.state import BATTLE, Grudge, Phase
 from bot.scenarios.grudge.telling import result, tell
@@ -21,7 +26,7 @@ from bot.scenarios.view import Fact, View, Viewer
 _MAX_TURN = 99
 _STAGES = {
     Phase.CHALLENGE: Stage.FORMING,
-    Phase.INJURIES: Stage.AFTERMATH,
+    Phase.AFTERMATH: Stage.AFTERMATH,
     Phase.OVER: Stage.FINISHED,
 }
 _VIEWS = {
@@ -32,7 +37,7 @@ _VIEWS = {
     Phase.TRUCE: battle_view.truce,
     Phase.PLOT: battle_view.plot,
     Phase.GENERAL_FIGHT: battle_view.general_fight,
-    Phase.INJURIES: battle_view.injuries,
+    Phase.AFTERMATH: aftermath_view.view,
 }
 
 
@@ -53,7 +58,7 @@ class GrudgeMatch(Scenario[Grudge]):
                 crossing = roll_off(dice, "Roll-off to be the Challenger") if crossed else None
                 return [e.Accepted(crossing=crossing)]
             case a.Muster():
-                return preparation.muster(state, seat, action)
+                return preparation.muster(state, seat, action, dice)
             case a.NameRoles():
                 return preparation.name_roles(state, seat, action)
             case a.Nominate():
@@ -74,8 +79,8 @@ class GrudgeMatch(Scenario[Grudge]):
                 return battle.put_out(state, action)
             case a.BothOut():
                 return battle.both_out(state)
-            case a.ReportDead():
-                return aftermath.report_dead(state, seat, action)
+            case Bookkeeping():
+                return aftermath.decide(state, seat, action, dice)
             case Concede():
                 require(self.stage(state) is Stage.PLAYING, "The battle is over already.")
                 return battle.end_battle(state, seat, "conceded")
@@ -90,13 +95,15 @@ class GrudgeMatch(Scenario[Grudge]):
         return _VIEWS[state.phase](state, viewer)
 
     def tell(self, state: Grudge, event: Event, viewer: Viewer) -> Iterable[str]:
+        if isinstance(event, Booked):
+            return aftermath_telling.tell(state, event, viewer)
         return tell(state, event, viewer)
 
     def stage(self, state: Grudge) -> Stage:
         return _STAGES.get(state.phase, Stage.PLAYING)
 
     def outcome(self, state: Grudge, viewer: Viewer) -> Outcome | None:
-        if state.phase not in (Phase.INJURIES, Phase.OVER):
+        if state.phase not in (Phase.AFTERMATH, Phase.OVER):
             return None
         return Outcome(
             places={seat: 1 if state.winner in (seat, None) else 2 for seat in SEATS},
@@ -122,8 +129,10 @@ class GrudgeMatch(Scenario[Grudge]):
             yield Fact("turn", "the turn number", state.turn, 1, _MAX_TURN)
 
     def adjustable(self, state: Grudge) -> bool:
-        return state.phase in (*BATTLE, Phase.INJURIES)
+        return state.phase in (*BATTLE, Phase.AFTERMATH)
 
     def keeps(self, state: Grudge, event: Event) -> Iterator[KeepRoster]:
         if isinstance(event, e.Mustered) and event.remember:
             yield KeepRoster(event.seat, event.roster)
+        elif isinstance(event, RosterUpdated):
+            yield KeepRoster(event.seat, event.roster, was=state.warbands[event.seat].saved)

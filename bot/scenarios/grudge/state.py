@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.frozen import Frozen
 from bot.rules.combat import Fight
 from bot.scenarios.base import State
+from bot.scenarios.grudge.aftermath.books import Books
 from bot.scenarios.grudge.warband import Morale, Warband
 
 
@@ -17,7 +18,7 @@ class Phase(StrEnum):
     PLOT = "plot"
     """The truce die showed a 1, and the active player must choose."""
     GENERAL_FIGHT = "general fight"
-    INJURIES = "injuries"
+    AFTERMATH = "aftermath"
     OVER = "over"
 
 
@@ -27,18 +28,6 @@ BATTLE = (Phase.TRUCE, Phase.PLOT, Phase.GENERAL_FIGHT)
 class Nominee(Frozen):
     entry: int
     hero: bool
-
-
-class Award(Frozen):
-    entry: int
-    survived: int = 0
-    led: int = 0
-    kills: int = 0
-    champion: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.survived + self.led + self.kills + self.champion
 
 
 class Grudge(State):
@@ -63,9 +52,7 @@ class Grudge(State):
     duel_winner: int | None = None
     """Whose champion put the other out while the truce held."""
     winner: int | None = None
-    dead: dict[int, tuple[int, ...]] = {}
-    """For each seat that has said, the casualties who died, by their place among its casualties."""
-    awards: dict[int, tuple[Award, ...]] = {}
+    books: dict[int, Books] = {}
 
     @property
     def testing(self) -> int | None:

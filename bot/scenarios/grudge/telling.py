@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.rosters.model import Role
 from bot.rules.combat import tell_round
 from bot.scenarios.challenge import SEATS, other
 from bot.scenarios.duelling import introduce
 from bot.scenarios.grudge import events as e
-from bot.scenarios.grudge.state import Award, Grudge, Nominee
+from bot.scenarios.grudge.state import Grudge, Nominee
 from bot.scenarios.stored import Event
 from bot.scenarios.view import Viewer
-from bot.wording import listed, plural, shorten, signed
+from bot.wording import listed, plural, shorten
 
 _MAX_NAME = 40
 
@@ -58,6 +57,9 @@ def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
         case e.Mustered(seat=seat, roster=roster):
             called = f"{shorten(roster.name, _MAX_NAME)}, " if roster.name else ""
             yield f"{names[seat]} brings {called}{plural(event.models, 'model')}."
+            for at, roll in event.old_wounds.items():
+                follows = "He misses this game." if at in event.sidelined else "He fights."
+                yield f"{warrior(state, seat, at)}'s old wound: {roll}. {follows}"
         case e.RolesNamed(seat=seat):
             heroes = listed(warrior(state, seat, at) for at in state.warbands[seat].heroes)
             yield f"{names[seat]}'s heroes: {heroes}."
@@ -99,13 +101,6 @@ def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
             yield f"Rout test, {_tested(state, event)}. {names[seat]} {follows}."
         case e.BattleEnded():
             yield _ending(event, viewer)
-        case e.DeadReported(seat=seat, dead=dead):
-            casualties = state.warbands[seat].casualties
-            lost = listed(warrior(state, seat, casualties[place].entry) for place in dead)
-            yield f"{names[seat]} buries {lost}." if dead else f"{names[seat]} buries nobody."
-        case e.Awarded():
-            for seat in SEATS:
-                yield from _experience(state, viewer, seat)
 
 
 def result(state: Grudge, viewer: Viewer) -> str:
@@ -134,37 +129,3 @@ def _ending(event: e.BattleEnded, viewer: Viewer) -> str:
         "conceded": f"{loser} concedes. ",
     }[event.how]
     return f"{cause}{winner} wins the Grudge Match."
-
-
-def _experience(state: Grudge, viewer: Viewer, seat: int) -> Iterator[str]:
-    band, awards = state.warbands[seat], state.awards[seat]
-    yield f"Experience for {viewer.names[seat]}:"
-    for award in sorted(awards, key=lambda award: -award.total):
-        if award.total > 1:
-            group = "'s group" if _is_lone_henchman(state, seat, award.entry) else ""
-            name = warrior(state, seat, award.entry)
-            yield f"• {name}{group} +{award.total}: {', '.join(_reasons(award))}"
-    survivors = [warrior(state, seat, award.entry) for award in awards if award.total == 1]
-    if band.unlisted is not None:
-        survivors.append(f"each {'other ' * bool(awards)}hero, hired sword and group that survives")
-    if survivors:
-        yield f"• +1 for surviving: {listed(survivors)}"
-    elif not awards:
-        yield "• none"
-    for adjustment in state.adjustments_of(seat):
-        yield f"• {signed(adjustment.points)}: {adjustment.reason}"
-
-
-def _is_lone_henchman(state: Grudge, seat: int, at: int) -> bool:
-    band = state.warbands[seat]
-    return band.unlisted is not None and band.entries[at].role is Role.HENCHMAN
-
-
-def _reasons(award: Award) -> Iterator[str]:
-    yield f"survived {award.survived}"
-    if award.led:
-        yield f"led the winners {award.led}"
-    if award.kills:
-        yield f"enemies out {award.kills}"
-    if award.champion:
-        yield f"single combat {award.champion}"

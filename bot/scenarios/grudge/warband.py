@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.frozen import Frozen
 from bot.rosters.model import Entry, Profile, Role, Roster
+from bot.rules.advances import rating
 
 MAX_MODELS = 100
 MAX_ENTRIES = 40
@@ -26,8 +27,13 @@ class Casualty(Frozen):
 
 
 class Warband(Frozen):
+    saved: Roster
+    """As it was brought to the game."""
     roster: Roster
+    """With all that the game has learned of it since."""
     models: int
+    sidelined: tuple[int, ...] = ()
+    """Those whom an old wound keeps out of this game."""
     unlisted: int | None = None
     """Without a roster, the entry for every warrior whom the bot has not been told about."""
     champion: int | None = None
@@ -42,7 +48,8 @@ class Warband(Frozen):
 
     @property
     def fielded(self) -> list[int]:
-        return [at for at, entry in enumerate(self.entries) if not entry.misses_games]
+        fit = (at for at, entry in enumerate(self.entries) if not entry.misses_games)
+        return [at for at in fit if at not in self.sidelined]
 
     @property
     def heroes(self) -> list[int]:
@@ -85,6 +92,19 @@ class Warband(Frozen):
     def wiped_out(self) -> bool:
         return len(self.casualties) >= self.models or not any(map(self.standing, self.fielded))
 
+    @property
+    def injured(self) -> list[int]:
+        """Those who roll for injuries, by their place among the casualties."""
+        return [place for place, each in enumerate(self.casualties) if not each.left_table]
+
+    @property
+    def rating(self) -> int | None:
+        return rating(self.roster) if self.unlisted is None else None
+
+    def stands_for_group(self, at: int) -> bool:
+        """Without a roster, a henchman champion is all that the bot knows of his group."""
+        return self.unlisted is not None and self.entries[at].role is Role.HENCHMAN
+
     def size(self, at: int) -> int:
         if at != self.unlisted:
             return self.entries[at].count or 0
@@ -117,5 +137,4 @@ class Warband(Frozen):
 def quick_roster(name: str, models: int, leadership: int) -> Roster:
     """All that the scenario needs to know of a warband that has no roster."""
     leader = Entry(name="Leader", role=Role.HERO, leader=True, profile=Profile(ld=leadership))
-    others = (Entry(name=UNLISTED, count=models - 1),) if models > 1 else ()
-    return Roster(name=name, entries=(leader, *others))
+    return Roster(name=name, entries=(leader, Entry(name=UNLISTED, count=models - 1)))

@@ -11,4 +11,4 @@ def test_random_moves_reach_a_scored_finish(seed):
     warbands = [samples()["warband-1"], samples()["warband-2"]] if seed % 4 < 2 else []
     table = Table(GrudgeMatch(), Challenge(secret=bool(seed % 2)))
     play_at_random(table, seed, warbands)
-    assert set(table.state.awards) == {0, 1}
+    assert all(books.awards is not None for books in table.state.books.values())
