@@ -1,0 +1,148 @@
+"""A force on the table. Like models are counted: steady, running, lost or escaped."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from math import ceil
+
+from bot.frozen import Frozen
+from bot.rosters.model import Entry
+from bot.wording import shorten
+
+MAX_MODELS = 200
+MAX_KINDS = 10
+_MAX_NAME = 24
+_STRAGGLERS = _DROP = 3
+
+
+class Fate(StrEnum):
+    LOST = "lost"
+    ESCAPED = "escaped"
+    BROKE = "broke"
+    """Set running by a rule that the players resolve themselves, such as All Alone."""
+
+
+class Group(Frozen):
+    """Some like models: of one troop, and all steady or all running."""
+
+    troop: int
+    running: bool = False
+    count: int
+
+    def is_like(self, other: "Group") -> bool:
+        return (self.troop, self.running) == (other.troop, other.running)
+
+
+class Troop(Frozen):
+    entry: Entry
+    count: int
+    cost: float
+    """Of one model."""
+    leadership: int
+    """0 until the player has said."""
+    cold_blooded: bool = False
+    running: int = 0
+    lost: int = 0
+    escaped: int = 0
+
+    @property
+    def on_table(self) -> int:
+        return self.count - self.lost - self.escaped
+
+    @property
+    def steady(self) -> int:
+        return self.on_table - self.running
+
+    def as_entry(self, count: int) -> Entry:
+        profile = self.entry.profile.but(ld=self.leadership or None)
+        return self.entry.but(count=count, points=count * self.cost, profile=profile)
+
+
+class Force(Frozen):
+    troops: tuple[Troop, ...]
+    bearer: int
+    equipment: float | None
+    """The points of the bearer's extra equipment, once they are known."""
+
+    @property
+    def ready(self) -> bool:
+        return self.equipment is not None and all(troop.leadership for troop in self.troops)
+
+    @property
+    def models(self) -> int:
+        return sum(troop.count for troop in self.troops)
+
+    @property
+    def points(self) -> float:
+        return sum(troop.count * troop.cost for troop in self.troops)
+
+    @property
+    def on_table(self) -> int:
+        return sum(troop.on_table for troop in self.troops)
+
+    @property
+    def lost(self) -> int:
+        return sum(troop.lost for troop in self.troops)
+
+    @property
+    def rout_threshold(self) -> int:
+        return ceil(self.models / 4)
+
+    @property
+    def shaken(self) -> bool:
+        return self.lost >= self.rout_threshold
+
+    @property
+    def standard_flies(self) -> bool:
+        return bool(self.troops[self.bearer].on_table)
+
+    @property
+    def leader(self) -> Troop:
+        """The bearer, or without him the best Leadership on the table."""
+        if self.standard_flies:
+            return self.troops[self.bearer]
+        return max(self.troops, key=lambda troop: (bool(troop.on_table), troop.leadership))
+
+    @property
+    def drops(self) -> list[int]:
+        """How many models go down each time. The bearer is never a straggler."""
+        stragglers = min(_STRAGGLERS, self.models - 1)
+        threes, rest = divmod(self.models - stragglers, _DROP)
+        return [_DROP] * threes + [rest] * bool(rest) + [1] * stragglers
+
+    @property
+    def escaped(self) -> tuple[Entry, ...]:
+        return tuple(troop.as_entry(troop.escaped) for troop in self.troops if troop.escaped)
+
+    def groups(self) -> Iterator[Group]:
+        """Every model on the table."""
+        for at, troop in enumerate(self.troops):
+            for running, count in ((False, troop.steady), (True, troop.running)):
+                if count:
+                    yield Group(troop=at, running=running, count=count)
+
+    def name(self, at: int) -> str:
+        """Troops that share a name are told apart by a number."""
+        names = [shorten(troop.entry.name, _MAX_NAME) for troop in self.troops]
+        name = names[at]
+        return f"{name} ({names[: at + 1].count(name)})" if names.count(name) > 1 else name
+
+    def changed(self, at: int, **changes: float) -> "Force":
+        troop = self.troops[at].but(**changes)
+        return self.but(troops=(*self.troops[:at], troop, *self.troops[at + 1 :]))
+
+    def after(self, group: Group, fate: Fate) -> "Force":
+        troop, count = self.troops[group.troop], group.count
+        if fate is Fate.BROKE:
+            return self.changed(group.troop, running=troop.running + count)
+        if fate is Fate.ESCAPED:
+            return self.changed(group.troop, escaped=troop.escaped + count)
+        running = troop.running - count * group.running
+        return self.changed(group.troop, lost=troop.lost + count, running=running)
+
+    def routed(self) -> "Force":
+        gone = (troop.but(lost=troop.count - troop.escaped, running=0) for troop in self.troops)
+        return self.but(troops=tuple(gone))
+
+
+def count_like(group: Group, among: Iterable[Group]) -> int:
+    return sum(each.count for each in among if each.is_like(group))

@@ -1,0 +1,64 @@
+"""Games of Rally Around the Flag, brought to the point that a test is about."""
+
+from bot.scenarios.base import Accept, Past
+from bot.scenarios.rally import actions as a
+from bot.scenarios.rally.force import Fate, Group
+from bot.scenarios.rally.scenario import RallyAroundTheFlag
+from bot.scenarios.rally.terms import Terms
+from tests.support.table import Table
+
+ANNA, BORIS = 0, 1
+SPEARMEN = "BSB 75 Ld8; 12 Spearmen 7 Ld7"
+ORCS = "BSB 60 Ld8; 13 Orcs 8 Ld7"
+GOBLINS = "BSB 60 Ld7; 80 Goblins 2 Ld6"
+
+
+def challenged(records=(), **terms):
+    opening = a.Challenge(terms=Terms(**terms), past=Past(records=records))
+    return Table(RallyAroundTheFlag(), opening)
+
+
+def accepted(records=(), **terms):
+    table = challenged(records, **terms)
+    table.do(BORIS, Accept())
+    return table
+
+
+def mustered(anna=SPEARMEN, boris=ORCS, **terms):
+    table = accepted(**terms)
+    for seat, force in enumerate((anna, boris)):
+        table.tap(seat, "Type a force", force=force)
+    return table
+
+
+def begun(anna=SPEARMEN, boris=ORCS, **terms):
+    """Boris has the first move, so that Anna's turn begins when he ends his."""
+    table = mustered(anna, boris, **terms)
+    table.tap(ANNA, "Roll off", dice=(6, 1))
+    table.tap(ANNA, "Top half")
+    table.tap(ANNA, "Ready", dice=(1, 6))
+    return table
+
+
+def shaken(anna=SPEARMEN, lost=4, boris=ORCS, **terms):
+    """The start of Anna's turn, after she lost that many of her first troops."""
+    table = begun(anna, boris, **terms)
+    report(table, ANNA, Fate.LOST, lost)
+    table.tap(BORIS, "End turn")
+    return table
+
+
+def report(table, seat, fate, count=1, troop=1, running=False):
+    group = Group(troop=troop, running=running, count=count)
+    return table.do(seat, a.Report(seat=seat, group=group, fate=fate))
+
+
+def faces(*totals):
+    """Two dice for each total."""
+    return [face for total in totals for face in (total // 2, total - total // 2)]
+
+
+def counts(table, seat=ANNA, troop=1):
+    """Steady, running, lost and escaped."""
+    models = table.state.forces[seat].troops[troop]
+    return models.steady, models.running, models.lost, models.escaped
