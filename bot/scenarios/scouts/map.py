@@ -25,20 +25,26 @@ Place = Edge | Literal["middle"]
 EDGES: tuple[Edge, ...] = get_args(Edge)
 _SECTION = 24
 _FROM_OTHER_EDGES = 12
-_PLAYERS_WITH_A_MIDDLE = 5
+PLAYERS_WITH_A_MIDDLE = 5
 _SPACING = ("Deploy over 10″ from any enemy,", "and 12″ or more from other edges.")
 
 
 def deployment_map(
-    players: int, holders: Mapping[Place, str] | None = None, *, width: int = 72, depth: int = 48
+    players: int,
+    holders: Mapping[Place, str] | None = None,
+    *,
+    width: int = 72,
+    depth: int = 48,
+    deploying: bool = True,
 ) -> Map:
     """`holders` names who has which place so far. Free edges show until everyone has a place."""
     holders = holders or {}
-    choosing = len(holders) < players
+    choosing = deploying and len(holders) < players
+    spacing = _SPACING if deploying else ()
     shapes: list[Shape] = []
     told = [f"A {table_size(width, depth)} table."]
-    notes = ["The numbered sections are 2′ × 2′.", *_SPACING]
-    if players == _PLAYERS_WITH_A_MIDDLE:
+    notes = ["The numbered sections are 2′ × 2′.", *spacing]
+    if players == PLAYERS_WITH_A_MIDDLE:
         name = named(holders.get("middle"), "Lowest roll")
         shapes += _middle(name, "middle" in holders, width, depth)
         told.append(f"Middle, 24″ × 16″: {name}.")
@@ -53,17 +59,22 @@ def deployment_map(
     columns, rows = ceil(width / _SECTION), ceil(depth / _SECTION)
     shapes += _sections(columns, rows, width, depth)
     told += [
-        *_SPACING,
+        *spacing,
         f"The 2′ × 2′ sections are numbered 1 to {columns * rows}, left to right and top to "
         f"bottom, {columns} to a row.",
     ]
     return Map(width, depth, tuple(shapes), " ".join(told), tuple(notes))
 
 
+def section_count(width: int, depth: int) -> int:
+    """A strip that is left over counts as a section."""
+    return ceil(width / _SECTION) * ceil(depth / _SECTION)
+
+
 def zone_depth(edge: Edge, players: int, width: int, depth: int) -> int:
     """A square table has no short edge."""
     short = depth < width if edge in ("left", "right") else width < depth
-    return 12 if short and players < _PLAYERS_WITH_A_MIDDLE else 6
+    return 12 if short and players < PLAYERS_WITH_A_MIDDLE else 6
 
 
 def _middle(name: str, held: bool, width: int, depth: int) -> Iterator[Shape]:
