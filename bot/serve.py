@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Coroutine
 from contextlib import suppress
 
 import discord
@@ -10,7 +11,11 @@ import discord
 from bot.app import create_bot
 from bot.errors import Refusal, require
 from bot.settings import Settings
-from bot.ui.reply import DISCORD_FAULTS
+from bot.ui.reply import DISCORD_FAULTS, Reply
+
+_WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset it under Bot in the portal."
+_AUTHENTICATION_FAILED = 4004
+_GRACE_SECONDS = 5
 
 
 def serve(settings: Settings) -> None:
@@ -21,18 +26,37 @@ def serve(settings: Settings) -> None:
     )
     discord.utils.setup_logging(level=logging.INFO)
     try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(settings))
+        run_until_stopped(_run(settings))
     except discord.LoginFailure:
-        raise Refusal("Discord refused DISCORD_TOKEN. Reset it under Bot in the portal.") from None
-    except DISCORD_FAULTS as fault:
+        raise Refusal(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        require(closed.code != _AUTHENTICATION_FAILED, _WRONG_TOKEN)
+        raise Refusal(f"Discord closed the connection for good: {closed}") from None
+    except (discord.GatewayNotFound, *DISCORD_FAULTS) as fault:
         raise Refusal(f"Cannot reach Discord: {fault}") from None
 
 
+def run_until_stopped(work: Coroutine[None, None, None]) -> None:
+    """Ctrl-C and SIGTERM both cancel `work`, so that it can tidy up."""
+
+    async def run() -> None:
+        this = asyncio.current_task()
+        assert this
+        with suppress(NotImplementedError):  # Windows has no signal handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
+        await work
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(run())
+
+
 async def _run(settings: Settings) -> None:
-    this = asyncio.current_task()
-    assert this
-    with suppress(NotImplementedError):  # Windows has no signal handlers.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
     async with create_bot(settings.database, guild=settings.guild, shard_count=None) as bot:
-        await bot.start(settings.token)
+        try:
+            await bot.start(settings.token)
+        except asyncio.CancelledError:
+            # Take no more taps, but leave no table between its old board and its new one.
+            for shard in bot.shards.values():
+                await shard.disconnect()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(Reply.all_given(), _GRACE_SECONDS)
