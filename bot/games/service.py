@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,23 +13,23 @@ from weakref import WeakValueDictionary
 from bot.dice.stream import SEED_BYTES
 from bot.errors import Refusal, require
 from bot.games.events import AddGuest, Ended, Proposed, Responded, Undone
-from bot.games.game import Game, Moment, Opening, Table, play_step, replay
-from bot.games.prompts import BOOKS, UNDO, view_of
+from bot.games.game import Game, Moment, Table, play_step, replay
+from bot.games.loading import RECENT_STEPS, Unreadable, load
+from bot.games.prompts import BOOKS, view_of
 from bot.games.results import ledger_writes
+from bot.games.slots import opening_of, reopened, slots_of
 from bot.games.telling import tell
 from bot.games.umpire import LAPSE_SECONDS, Umpire, needs_history
 from bot.scenarios.base import KeepRoster, Open, Scenario, Stage
 from bot.scenarios.stored import Action, Event
 from bot.scenarios.view import View
 from bot.storage import games as rows
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Statement, StorageFault
 from bot.storage.games import GameRow, GameStore, Player, Step
 from bot.storage.ledger import Ledger
 from bot.storage.rosters import RosterStore
 
 _CACHED_GAMES = 256
-_RECENT_STEPS = 12
-_ANYONE = "*"
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,8 @@ class Games:
 
     async def move_board(self, game: Game, message: int | None, step: int) -> None:
         self._remember(replace(game, board_message=message, board_step=step))
-        await self._database.write(rows.moving_board(game.id, message, step))
+        with suppress(StorageFault):  # At worst, a later tap posts the board anew.
+            await self._database.write(rows.moving_board(game.id, message, step))
 
     async def _commit(
         self,
@@ -162,17 +163,17 @@ class Games:
             before,
             table=moments[-1].table,
             steps=step.number + 1,
-            recent=tuple(line for line in lines if line.step > step.number - _RECENT_STEPS),
+            recent=tuple(line for line in lines if line.step > step.number - RECENT_STEPS),
             updated=before.updated if talk else self._clock(),
         )
         view = view_of(game)
-        slots = _slots(view)
+        slots = slots_of(view)
         public = (
             len(lines) > len(before.recent)
             or slots != set(before.prompts)
             or game.table.waiting != before.table.waiting
         )
-        game = replace(game, prompts=_reopened(game, step, slots, answered, public))
+        game = replace(game, prompts=reopened(game, step, slots, answered, public))
         writes = [*first, rows.adding_step(game.id, step), rows.updating_game(_row(game))]
         writes += ledger_writes(before, game)
         await self._write(game, writes + await self._keeps(game, moments))
@@ -202,66 +203,17 @@ class Games:
         row = await self.store.row(game_id)
         if not row:
             raise Refusal("That game is no longer kept.")
-        scenario = self.scenarios[row.scenario]
-        moments = list(replay(scenario, await self.store.steps(game_id)))
-        game = Game(
-            id=row.id,
-            scenario=scenario,
-            guild=row.guild,
-            channel=row.channel,
-            seed=row.seed,
-            own_dice=bool(row.own_dice),
-            players=await self.store.players(game_id),
-            started=row.started,
-            updated=row.updated,
-            table=moments[-1].table,
-            steps=moments[-1].step.number + 1,
-            board_message=row.board_message,
-            board_step=row.board_step,
-        )
-        latest = [each for each in moments if each.step.number >= game.steps - _RECENT_STEPS]
-        # A later release may ask other questions of the same state.
-        stored, last = json.loads(row.prompts), (game.steps - 1, moments[-1].step.interaction)
-        return replace(
-            game,
-            recent=tuple(tell(game, latest, game.viewer())),
-            prompts={slot: Opening(*stored.get(slot, last)) for slot in _slots(view_of(game))},
-        )
+        try:
+            return await load(self.store, self.scenarios, row)
+        except Unreadable:
+            await self._database.write(rows.setting_aside(game_id))
+            raise
 
     def _remember(self, game: Game) -> None:
         self._cache[game.id] = game
         self._cache.move_to_end(game.id)
         if len(self._cache) > _CACHED_GAMES:
             self._cache.popitem(last=False)
-
-
-def opening_of(game: Game, seat: int | None, key: str) -> Opening | None:
-    """When a seat's prompt opened. For a spectator, the latest of any seat's."""
-    if seat is not None:
-        return game.prompts.get(f"{key}:{seat}") or game.prompts.get(f"{key}:{_ANYONE}")
-    return max(
-        (at for slot, at in game.prompts.items() if slot.startswith(f"{key}:")), default=None
-    )
-
-
-def _slots(view: View) -> set[str]:
-    return {
-        f"{prompt.key}:{seat}"
-        for prompt in view.prompts
-        for seat in ([_ANYONE] if prompt.anyone else prompt.seats)
-    }
-
-
-def _reopened(
-    game: Game, step: Step, slots: set[str], answered: str, public: bool
-) -> dict[str, Opening]:
-    """A prompt gets a new id when it opens, and when it is answered and asked again."""
-    phone = [] if step.seat is None else game.phone_of(step.seat)
-    spent = {f"{answered}:{seat}" for seat in phone}
-    if public:  # Undo means another step now.
-        spent |= {slot for slot in slots if slot.startswith(f"{UNDO}:")}
-    fresh = Opening(step.number, step.interaction)
-    return {slot: fresh if slot in spent else game.prompts.get(slot, fresh) for slot in slots}
 
 
 def _seated(game: Game, player: Player, writes: list[Statement]) -> Game:

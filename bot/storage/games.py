@@ -1,6 +1,7 @@
 """Games as rows: their players, their steps, and the records that they leave."""
 
 import json
+import logging
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ from bot.frozen import Words
 from bot.scenarios.base import Past
 from bot.scenarios.stored import Event, Record, Stored, pack, unpack
 from bot.storage.database import Database, Statement
+
+log = logging.getLogger(__name__)
 
 
 class Player(NamedTuple):
@@ -87,9 +90,11 @@ class GameStore:
             "SELECT id FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1", channel
         )
 
-    async def last_finished_in(self, channel: int) -> int | None:
+    async def last_over_in(self, channel: int) -> int | None:
+        """A challenge that was withdrawn at once is no game."""
         return await self._first(
-            "SELECT id FROM games WHERE channel = ? AND status = 'finished'"
+            "SELECT id FROM games WHERE channel = ? AND status IN ('finished', 'abandoned')"
+            " AND EXISTS (SELECT 1 FROM steps WHERE game = id AND number > 1)"
             " ORDER BY id DESC LIMIT 1",
             channel,
         )
@@ -127,7 +132,11 @@ class GameStore:
 
     async def _records(self, game: int, seats: dict[int, int]) -> tuple[tuple[int, Record], ...]:
         rows = await self._read("SELECT seat, body, words FROM records WHERE game = ?", game)
-        return tuple((seats[seat], _decode(*body)[0]) for seat, *body in rows if seat in seats)
+        try:
+            return tuple((seats[seat], _decode(*body)[0]) for seat, *body in rows if seat in seats)
+        except (ValueError, LookupError, TypeError):
+            log.error("What game %d left cannot be read, so the next starts without it.", game)
+            return ()
 
     async def _first(self, sql: str, *values: Any) -> int | None:
         rows = await self._read(sql, *values)
@@ -145,6 +154,14 @@ def updating_game(row: GameRow) -> Statement:
     return (
         "UPDATE games SET status = ?, prompts = ?, updated = ? WHERE id = ?",
         [row.status, row.prompts, row.updated, row.id],
+    )
+
+
+def setting_aside(game: int) -> Statement:
+    """Free its channel. Its steps stay, so a release that can read them can play on."""
+    return (
+        "UPDATE games SET status = 'abandoned' WHERE id = ? AND status IN ('playing', 'aftermath')",
+        [game],
     )
 
 

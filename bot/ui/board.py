@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.games.game import Game, Line
 from bot.games.prompts import offered
-from bot.games.service import opening_of
+from bot.games.slots import opening_of
 from bot.scenarios.view import Barred, Menu, Move, Prompt, View
 from bot.ui.address import Address, secrets_id
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Option, Part, Select

@@ -1,10 +1,11 @@
 """Showing a committed change. Whatever Discord does now, the game stands."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 
 import discord
 
@@ -14,11 +15,14 @@ from bot.games.service import Change, Games
 from bot.scenarios.view import View
 from bot.ui import board, maps, sheets
 from bot.ui.cards import Attachment, Card, Part
-from bot.ui.reply import DISCORD_FAULTS, Reply
-
-log = logging.getLogger(__name__)
+from bot.ui.reply import DISCORD_FAULTS, Reply, report
 
 Ending = Callable[[Game], Awaitable[Sequence[Part]]]
+
+# One thread draws every map, because each thread that has drawn keeps a canvas's worth of memory.
+_EASEL = ThreadPoolExecutor(1, "maps")
+# A board is redrawn several times under the same map.
+_drawn = lru_cache(maxsize=16)(maps.draw)
 
 
 class Presenter:
@@ -104,7 +108,7 @@ class Presenter:
     ) -> Card:
         extra: list[Part] = []
         if view.map:
-            picture = await asyncio.to_thread(maps.draw, view.map)
+            picture = await asyncio.get_running_loop().run_in_executor(_EASEL, _drawn, view.map)
             extra.append(Attachment("map.png", picture, view.map.alt))
         if game.status == "finished":
             for ending in self.endings:
@@ -138,9 +142,7 @@ async def _surviving(doing: str) -> AsyncIterator[None]:
     try:
         yield
     except DISCORD_FAULTS as fault:
-        # Discord's 50035 is a message that broke a limit, which is our bug and not the weather.
-        ours = getattr(fault, "code", None) == 50035
-        log.log(logging.ERROR if ours else logging.WARNING, "Could not %s: %s", doing, fault)
+        report(doing, fault)
 
 
 def _bare(card: Card) -> Card:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import aiohttp
 import discord
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _PATIENCE = 2.0  # Discord drops an interaction that has no answer after three seconds.
 _MAX_CONTENT = 2000
+_BROKE_A_LIMIT = 50035
 
 
 class Reply:
@@ -24,6 +25,14 @@ class Reply:
 
     A `Refusal` raised inside is told privately; any other error is logged and apologised for.
     """
+
+    _in_hand: ClassVar[set["Reply"]] = set()
+
+    @classmethod
+    async def all_given(cls) -> None:
+        """Wait until no interaction is being answered."""
+        while cls._in_hand:  # noqa: ASYNC110 (it runs once, at shutdown)
+            await asyncio.sleep(0.01)
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -35,6 +44,7 @@ class Reply:
         self._thinking = False
 
     async def __aenter__(self) -> Self:
+        self._in_hand.add(self)
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._defer)
         return self
 
@@ -45,11 +55,13 @@ class Reply:
             if isinstance(error, Refusal):
                 await self.say(escape(str(error)))
             elif isinstance(error, Exception):
-                log.error("An interaction failed", exc_info=error)
+                report("finish an interaction", error)
                 await self.say("Something went wrong here. Any game stands: see `/game status`.")
             await self._stop_waiting()
         except DISCORD_FAULTS as fault:
-            log.warning("Could not answer an interaction: %s", fault)
+            report("answer an interaction", fault)
+        finally:
+            self._in_hand.discard(self)
         return isinstance(error, Exception)
 
     @property
@@ -106,10 +118,18 @@ class Reply:
             await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
             self._thinking = thinking
         except DISCORD_FAULTS as fault:
-            log.warning("Could not defer an interaction: %s", fault)
+            report("defer an interaction", fault)
 
     async def _stop_waiting(self) -> None:
         if self._timer:
             self._timer.cancel()
         if self._deferral:
             await self._deferral
+
+
+def report(doing: str, error: Exception) -> None:
+    """Discord's failures get a line in the log, and our own a traceback."""
+    if isinstance(error, DISCORD_FAULTS) and getattr(error, "code", None) != _BROKE_A_LIMIT:
+        log.warning("Could not %s: %s", doing, error)
+    else:
+        log.error("Could not %s", doing, exc_info=error)

@@ -1,12 +1,14 @@
 """Starting a game: who plays, and where when the channel is busy."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
 from bot.errors import Refusal, require
 from bot.frozen import one_line
 from bot.games.game import Game
+from bot.games.loading import Unreadable
 from bot.games.prompts import MAX_NAME
 from bot.games.service import Games
 from bot.scenarios.base import Accept, Open, Stage
@@ -39,12 +41,13 @@ class Starter:
     ) -> None:
         channel = reply.interaction.channel_id or 0
         if busy := await self._games.store.playing_in(channel):
-            async with self._games.locked(busy) as game:
-                if _crosses(game, scenario, players):
-                    return await self._host.act(reply, game, Accept(crossed=True))
-            if game.status == "playing":
-                plan = [scenario, pack(opening), players, own_dice]
-                return await self._offer_thread(reply, game, plan)
+            with suppress(Unreadable):  # Such a game gives up its channel.
+                async with self._games.locked(busy) as game:
+                    if _crosses(game, scenario, players):
+                        return await self._host.act(reply, game, Accept(crossed=True))
+                if game.status == "playing":
+                    plan = [scenario, pack(opening), players, own_dice]
+                    return await self._offer_thread(reply, game, plan)
         await self._open(reply, reply.interaction.id, channel, scenario, opening, players, own_dice)
 
     async def _open(

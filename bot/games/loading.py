@@ -1,0 +1,67 @@
+"""A stored game, made again from its rows."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from traceback import format_tb
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.game import Game, Opening, replay
+from bot.games.prompts import view_of
+from bot.games.slots import slots_of
+from bot.games.telling import tell
+from bot.scenarios.base import Scenario
+from bot.storage.database import StorageFault
+from bot.storage.games import GameRow, GameStore
+
+log = logging.getLogger(__name__)
+
+RECENT_STEPS = 12
+
+
+class Unreadable(Refusal):
+    """The game's own rows make no sense to this release."""
+
+
+async def load(store: GameStore, scenarios: Mapping[str, Scenario[Any]], row: GameRow) -> Game:
+    try:
+        return await _rebuild(store, scenarios[row.scenario], row)
+    except StorageFault:
+        raise
+    except Exception as error:
+        # The error's own text may quote a secret choice.
+        where = "".join(format_tb(error.__traceback__))
+        log.error("Game %d cannot be read: %s at\n%s", row.id, type(error).__name__, where)
+        raise Unreadable(
+            "That game's record cannot be read. It is kept for whoever hosts me, "
+            "and its channel is free for a new game."
+        ) from None
+
+
+async def _rebuild(store: GameStore, scenario: Scenario[Any], row: GameRow) -> Game:
+    moments = list(replay(scenario, await store.steps(row.id)))
+    game = Game(
+        id=row.id,
+        scenario=scenario,
+        guild=row.guild,
+        channel=row.channel,
+        seed=row.seed,
+        own_dice=bool(row.own_dice),
+        players=await store.players(row.id),
+        started=row.started,
+        updated=row.updated,
+        table=moments[-1].table,
+        steps=moments[-1].step.number + 1,
+        board_message=row.board_message,
+        board_step=row.board_step,
+    )
+    latest = [each for each in moments if each.step.number >= game.steps - RECENT_STEPS]
+    # A later release may ask other questions of the same state.
+    stored, last = json.loads(row.prompts), (game.steps - 1, moments[-1].step.interaction)
+    return replace(
+        game,
+        recent=tuple(tell(game, latest, game.viewer())),
+        prompts={slot: Opening(*stored.get(slot, last)) for slot in slots_of(view_of(game))},
+    )
