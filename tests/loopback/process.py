@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.loopback.server import TOKEN
@@ -22,6 +22,7 @@ class Process:
         self.discord = discord
         self.database = Path(folder) / "games.db"
         self.log = ""
+        self._process = None
         script = script or Path(python).with_name("grudgekeeper")
         # Isolated, so that it imports what is installed and nothing from the working folder.
         self.command = [python, "-I", HERE / "launch.py", discord.url, script]
@@ -31,12 +32,12 @@ class Process:
         try:
             await self.start()
         except BaseException:
-            await self.stop(signal.SIGKILL)
+            await self.kill()
             raise
         return self
 
     async def __aexit__(self, kind, *_):
-        await self.stop(signal.SIGKILL)
+        await self.kill()
         if kind:
             print(self.log[-5000:])
 
@@ -62,10 +63,20 @@ class Process:
 
     async def stop(self, how=signal.SIGTERM):
         if self._process.returncode is None:
-            os.kill(self.pid, how)
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, how)
         code = await self.exit_code()
         self.discord.bot_died()
         return code
+
+    async def kill(self):
+        if self._process:
+            await self.stop(signal.SIGKILL)
+
+    async def logs(self, text):
+        async with asyncio.timeout(30):
+            while text not in self.log:
+                await asyncio.sleep(0.01)
 
     async def exit_code(self):
         try:
@@ -80,6 +91,13 @@ class Process:
         """What is committed now."""
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute(sql, values).fetchall()
+
+    def applied(self, interaction):
+        return bool(self.query("SELECT 1 FROM steps WHERE interaction = ?", interaction.id))
+
+    @property
+    def steps(self):
+        return self.query("SELECT count(*) FROM steps")[0][0]
 
     @property
     def cpu_seconds(self):

@@ -30,10 +30,10 @@ class Fault:
 
 
 class Discord:
-    def __init__(self):
+    def __init__(self, deadline):
         self.gateway = Gateway()
         self.commands = []
-        self.deadline = 3.0
+        self.deadline = deadline
         """Seconds within which an interaction must be acknowledged."""
         self.faults = {}
         """By the name of the route's method."""
@@ -236,8 +236,8 @@ def submit(opener, fields):
 
 
 @asynccontextmanager
-async def open_discord():
-    discord = Discord()
+async def open_discord(deadline=3.0):
+    discord = Discord(deadline)
     runner = web.AppRunner(discord.application(), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:

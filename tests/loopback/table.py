@@ -10,6 +10,7 @@ STEPS_BACK = ("Undo", "Back", "Cancel", "Decline", "Concede", "Abandon", "Leave"
 MAX_TAPS = 1000
 _SELECT, _TEXT_INPUT, _CHECKBOX = 3, 4, 23
 _STALLED = 12
+_OF_THE_GAME = ("g:", "s:")
 
 
 def openers(discord):
@@ -28,13 +29,18 @@ class Table:
         self.users = self.anna, self.boris = discord.user("Anna"), discord.user("Boris")
         self.luck = random.Random(seed)
         self.taps = 0
-        self.due = self.anna
-        """The player whom the bot last mentioned."""
+        self._due = self.anna
         self._fruitless = 0
 
     @property
     def board(self):
         return self.channel.latest
+
+    @property
+    def due(self):
+        """The player whom the bot last mentioned."""
+        mentions = self.board.mentions if self.board else ()
+        return next((user for user in self.users if user.id in mentions), self._due)
 
     async def send(self, interaction):
         """Return once it is answered and, if it retired the board, the new one is there."""
@@ -43,8 +49,7 @@ class Table:
         await self.ask(interaction)
         if board and interaction.answer is board and not board.controls:
             await self.await_board(board)
-        mentions = self.board.mentions if self.board else ()
-        self.due = next((user for user in self.users if user.id in mentions), self.due)
+        self._due = self.due
         return interaction
 
     async def ask(self, interaction):
@@ -86,7 +91,7 @@ class Table:
         message = self.luck.choice([self.board, *filter(_forward, [user.dms.latest])])
         # Like anyone, they finish with the sheet that they opened, and now and then look away.
         while _forward(message):
-            message = await self._touch(user, message, self.luck.choice(_forward(message)))
+            message = await self.touch(user, message, self.luck.choice(_forward(message)))
             if not message or message is self.board or self.luck.random() < 0.2:
                 break
         unchanged = before is (self.board and self.board.payload)
@@ -102,9 +107,9 @@ class Table:
             for user in sorted(self.users, key=lambda user: user is not self.due):
                 message = self.board
                 while _forward(message) and self.board.payload is before:
-                    message = await self._touch(user, message, _forward(message)[0])
+                    message = await self.touch(user, message, _forward(message)[0])
 
-    async def _touch(self, user, message, control):
+    async def touch(self, user, message, control):
         values = [
             option["value"]
             for option in control.get("options", ())
@@ -132,6 +137,8 @@ class Table:
 
 def _forward(message):
     controls = message.controls if message else ()
+    if message and not message.reader:  # A finished board also offers the next game.
+        controls = [each for each in controls if each["custom_id"].startswith(_OF_THE_GAME)]
     return [each for each in controls if not each.get("label", "").startswith(STEPS_BACK)]
 
 

@@ -164,6 +164,10 @@ class Interaction:
     over: asyncio.Event = field(default_factory=asyncio.Event)
     """It has an answer or a modal, or will never have."""
 
+    def again(self):
+        """The user does the same once more."""
+        return Interaction(self.user, self.channel, self.type, self.data, self.message)
+
     def __await__(self):
         return self._finished().__await__()
 
