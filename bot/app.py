@@ -1,8 +1,6 @@
 """The bot, wired together."""
 
-import hashlib
 import importlib
-import json
 import logging
 import pkgutil
 import secrets
@@ -15,12 +13,16 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot.errors import Refusal
 from bot.games.service import Games
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
 from bot.storage.rosters import RosterStore
+from bot.sync import sync_commands
+from bot.throttle import ROLLS, WORK, Throttle
 from bot.ui.host import Host
 from bot.ui.presenter import Presenter
+from bot.ui.reply import Reply
 from bot.ui.rosters import RosterDesk
 from bot.ui.router import Router
 from bot.ui.starter import Starter
@@ -57,11 +59,13 @@ class Grudgekeeper(commands.AutoShardedBot):
         )
         self._only_guild = guild
         self.clock = clock
+        self.rolls = Throttle(ROLLS, clock)
+        self.work = Throttle(WORK, clock)
         self.database = Database(database)
         self.drafts = Drafts(self.database, clock)
         self.rosters = RosterStore(self.database)
         self.router = Router()
-        self.roster_desk = RosterDesk(self.router, self.drafts, self.rosters)
+        self.roster_desk = RosterDesk(self.router, self.drafts, self.rosters, self.work)
         self.games = Games(self.database, self.rosters, entropy, clock)
         self.presenter = Presenter(self, self.games)
         self.host = Host(
@@ -69,17 +73,24 @@ class Grudgekeeper(commands.AutoShardedBot):
         )
         self.starter = Starter(self.router, self.games, self.host, self.presenter, self.drafts)
         self.add_listener(self.router.on_interaction)
+        self.tree.error(_on_command_error)
 
     async def setup_hook(self) -> None:
         await self.database.open()
         for module in pkgutil.iter_modules(cogs.__path__):
             if setup := getattr(importlib.import_module(f"cogs.{module.name}"), "setup", None):
                 await setup(self)
-        await self._sync_commands()
+        await sync_commands(self.tree, self.database, self._only_guild)
         assert self.application_id
         log.info(
             "Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         )
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if (
+            guild.id == self._only_guild
+        ):  # A server's own commands last only while the bot is in it.
+            await sync_commands(self.tree, self.database, guild.id, force=True)
 
     async def close(self) -> None:
         try:
@@ -87,18 +98,19 @@ class Grudgekeeper(commands.AutoShardedBot):
         finally:
             await self.database.close()
 
-    async def _sync_commands(self) -> None:
-        """Sync one scope, and only when the commands changed: Discord rations syncs."""
-        scope = discord.Object(self._only_guild) if self._only_guild else None
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        wanted = json.dumps([self.application_id, self._only_guild, described], sort_keys=True)
-        digest = hashlib.sha256(wanted.encode()).hexdigest()
-        if scope:
-            self.tree.copy_global_to(guild=scope)
-        if await self.database.read("SELECT 1 FROM settings WHERE value = ?", digest):
-            return
-        await self.tree.sync(guild=scope)
-        await self.database.write(("REPLACE INTO settings VALUES ('commands', ?)", [digest]))
+
+async def _on_command_error(
+    interaction: discord.Interaction, error: app_commands.AppCommandError
+) -> None:
+    """Answer a command that failed before its own `Reply` began."""
+    async with Reply(interaction):
+        if isinstance(error, app_commands.TransformerError) and isinstance(
+            error.value, discord.User
+        ):
+            raise Refusal(f"{error.value.display_name} is not in this server.")
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Restart Discord, and try again.")
+        raise error
 
 
 def create_bot(

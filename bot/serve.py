@@ -1,7 +1,6 @@
 """The bot as a process: started from the settings, stopped by a signal."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -10,6 +9,7 @@ import discord
 
 from bot.app import create_bot
 from bot.errors import Refusal, require
+from bot.logs import start_logging
 from bot.settings import Settings
 from bot.ui.reply import DISCORD_FAULTS, Reply
 
@@ -24,7 +24,7 @@ def serve(settings: Settings) -> None:
         "No DISCORD_TOKEN is set. Get one under Bot at https://discord.com/developers/applications"
         " and put it in .env, or play without Discord: grudgekeeper demo",
     )
-    discord.utils.setup_logging(level=logging.INFO)
+    start_logging(settings.token)
     try:
         run_until_stopped(_run(settings))
     except discord.LoginFailure:

@@ -30,7 +30,8 @@ def anywhere(command: Command) -> Command:
 
 
 class DiceCog(commands.Cog):
-    def __init__(self) -> None:
+    def __init__(self, bot: Grudgekeeper) -> None:
+        self.bot = bot
         # Counting odds competes with the event loop for the interpreter, so one count at a time.
         self._counting = asyncio.Lock()
 
@@ -44,6 +45,7 @@ class DiceCog(commands.Cog):
     ) -> None:
         """Roll dice."""
         async with Reply(interaction) as reply:
+            self.bot.rolls.take(reply.user.id)
             expression = parse(dice)
             rolled = roll(expression, system_dice.faces)
             await reply.say(roll_message(expression, rolled), private=private)
@@ -68,6 +70,7 @@ class DiceCog(commands.Cog):
     ) -> None:
         """Take a Leadership test."""
         async with Reply(interaction) as reply:
+            self.bot.rolls.take(reply.user.id)
             test = leadership_test(
                 system_dice,
                 ld,
@@ -89,7 +92,7 @@ class DiceCog(commands.Cog):
         self, interaction: discord.Interaction, dice: str, private: bool = False
     ) -> None:
         """The exact odds of a roll or a Leadership test."""
-        async with Reply(interaction) as reply:
+        async with Reply(interaction) as reply, self.bot.work.turn(reply.user.id):
             question = ask(dice)
             async with self._counting:
                 message = await asyncio.to_thread(odds_message, question)
@@ -97,4 +100,4 @@ class DiceCog(commands.Cog):
 
 
 async def setup(bot: Grudgekeeper) -> None:
-    await bot.add_cog(DiceCog())
+    await bot.add_cog(DiceCog(bot))

@@ -50,7 +50,7 @@ class DuelCog(commands.Cog):
         private: bool | None = None,
     ) -> None:
         """The exact odds of a single combat."""
-        async with Reply(interaction) as reply:
+        async with Reply(interaction) as reply, self.bot.work.turn(reply.user.id):
             saved = await self._saved(interaction.user.id)
             one, one_saved = choose(first, saved, Rules(rules))
             other, other_saved = choose(second, saved, Rules(rules))
@@ -113,6 +113,7 @@ class DuelCog(commands.Cog):
     ) -> None:
         """Roll attacks or shots: to hit, to wound and saves."""
         async with Reply(interaction) as reply:
+            self.bot.rolls.take(reply.user.id)
             asked = Attacks(
                 rules=Rules(rules),
                 count=attacks,

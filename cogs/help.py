@@ -17,7 +17,8 @@ _INTRODUCTION = """\
 **I am your game master.** One command starts a game, and taps finish it.
 {starts}
 Add `guest:` for someone with no Discord, or `dice: own` to roll real dice. A roster is optional.
-`/game status` brings the board down, and `/game undo` takes back a step."""
+`/game status` brings the board down, and `/game undo` takes back a step.
+`/privacy` says what I keep about you."""
 
 
 class HelpCog(commands.Cog):

@@ -136,6 +136,10 @@ class Games:
         step = await self.store.step_of(game.id, prompt_id)
         return step is not None and step >= opened.step
 
+    def evict(self, game_id: int) -> None:
+        """Drop a game from memory, since its rows were erased."""
+        self._cache.pop(game_id, None)
+
     async def move_board(self, game: Game, message: int | None, step: int) -> None:
         self._remember(replace(game, board_message=message, board_step=step))
         with suppress(StorageFault):  # At worst, a later tap posts the board anew.

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +78,15 @@ class Database:
             self._flusher = asyncio.create_task(self._flush())
         await asyncio.shield(done)
 
+    async def maintain(self, sql: str) -> list[Any]:
+        """Run what no transaction may hold, such as VACUUM. Writes wait for it."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._thread, lambda: self._writer.execute(sql).fetchall()
+            )
+        except sqlite3.Error as error:
+            raise self._fault(error) or error from None
+
     def _claim(self) -> None:
         path = self.path.resolve()
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -85,16 +94,7 @@ class Database:
             path.touch(mode=0o600)
         # SQLite would open it without a word, and fail at the first move.
         require(os.access(path, os.W_OK) and os.access(path.parent, os.W_OK), "it is read-only.")
-        # SQLite's own lock on a second file is portable, ends with the process, and leaves the
-        # database itself free for a backup.
-        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
-        self._open.callback(lock.close)
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal("another Grudgekeeper is running on it.") from error
-            raise
+        self._open.enter_context(holding(path))
 
     def _open_writer(self) -> None:
         # Plain sqlite3, so that a whole batch is one trip to the thread and not one a statement.
@@ -106,7 +106,7 @@ class Database:
             (verdict,) = writer.execute("PRAGMA quick_check(1)").fetchone()
             require(verdict == "ok", "it is damaged.")
         migrate(writer)
-        writer.executescript("PRAGMA foreign_keys = ON")
+        writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
 
     async def _flush(self) -> None:
         while self._queue:
@@ -144,6 +144,21 @@ class Database:
                 f"I cannot use my database: {trouble}. Nothing has changed. Tell whoever hosts me."
             )
         return None
+
+
+@contextmanager
+def holding(path: Path) -> Iterator[None]:
+    """Keep every other Grudgekeeper off this database."""
+    # SQLite's own lock on a second file is portable, ends with the process, and leaves the
+    # database itself free for a backup.
+    with closing(sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal("another Grudgekeeper is running on it.") from error
+            raise
+        yield
 
 
 def _trouble(error: Exception) -> str | None:

@@ -17,15 +17,19 @@ class Drafts:
 
     async def put(self, draft: int, user: int, body: Any) -> None:
         """`draft` is the id of the interaction that brought it, and `body` is JSON data."""
-        now = self._clock()
-        await self._database.write(
-            ("DELETE FROM drafts WHERE created < ?", [now - _KEPT_SECONDS]),
-            ("REPLACE INTO drafts VALUES (?, ?, ?, ?)", [draft, user, json.dumps(body), now]),
-        )
+        row = [draft, user, json.dumps(body), self._clock()]
+        await self._database.write(("REPLACE INTO drafts VALUES (?, ?, ?, ?)", row))
+
+    async def expire(self) -> None:
+        oldest = self._clock() - _KEPT_SECONDS
+        await self._database.write(("DELETE FROM drafts WHERE created < ?", [oldest]))
 
     async def get(self, draft: int, user: int) -> Any:
         rows = await self._database.read(
-            "SELECT body FROM drafts WHERE id = ? AND user = ?", draft, user
+            "SELECT body FROM drafts WHERE id = ? AND user = ? AND created >= ?",
+            draft,
+            user,
+            self._clock() - _KEPT_SECONDS,
         )
         require(rows, "That was kept for a day, and is gone now. Please enter it again.")
         return json.loads(rows[0][0])

@@ -13,6 +13,7 @@ from bot.rosters.reading import MAX_BYTES, TOO_LARGE
 from bot.scenarios.fields import read_answers
 from bot.storage.drafts import Drafts
 from bot.storage.rosters import RosterStore
+from bot.throttle import Throttle
 from bot.ui.cards import Button, Card
 from bot.ui.forms import modal, submitted
 from bot.ui.reply import DISCORD_FAULTS, Reply
@@ -30,7 +31,7 @@ class Draft(Frozen):
     """One state of the work. Each change is a new draft, so a card saves what it shows."""
 
     then: str = ""
-    typed: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies a default)
+    typed: dict[str, Any] = {}
     """What was put into the last form."""
     reading: Reading | None = None
     fresh: bool = False
@@ -40,10 +41,13 @@ class Draft(Frozen):
 
 
 class RosterDesk:
-    def __init__(self, router: Router, drafts: Drafts, store: RosterStore) -> None:
+    def __init__(
+        self, router: Router, drafts: Drafts, store: RosterStore, throttle: Throttle
+    ) -> None:
         self._router = router
         self._drafts = drafts
         self._store = store
+        self._throttle = throttle
         # One list at a time, so that large files cannot add up in memory or crowd out games.
         self._reading = asyncio.Lock()
         router.add(PREFIX, self._route)
@@ -100,9 +104,10 @@ class RosterDesk:
         text, name = draft.typed.get("text", ""), one_line(draft.typed.get("name", ""))
         try:
             require(download or text.strip(), "Paste a list, or upload one.")
-            data = await download() if download else text
-            async with self._reading:
-                reading = await asyncio.to_thread(read_roster, data)
+            async with self._throttle.turn(reply.user.id):
+                data = await download() if download else text
+                async with self._reading:
+                    reading = await asyncio.to_thread(read_roster, data)
         except Refusal as refusal:
             route = await self._keep(reply, draft.but(fresh=False))
             await reply.send(_refusal(refusal, f"{route}/paste"))

@@ -1,0 +1,48 @@
+"""Servers that removed the bot, and the deleting of what they left."""
+
+from collections.abc import Collection
+
+from bot.storage.database import Database
+from bot.storage.scrubber import noting_erasure
+
+KEPT_DAYS = 30
+
+
+class Departures:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def review(self, present: Collection[int], now: float) -> None:
+        """Start the count for each server that has gone, and stop it for each that is back."""
+        known = await self._guilds(
+            "SELECT DISTINCT guild FROM games UNION SELECT DISTINCT guild FROM battles"
+            " UNION SELECT DISTINCT guild FROM rivals"
+        )
+        gone, noted = known - set(present), await self._guilds("SELECT guild FROM departures")
+        if gone != noted:
+            await self._database.write(
+                *(("DELETE FROM departures WHERE guild = ?", [each]) for each in noted - gone),
+                *(("REPLACE INTO departures VALUES (?, ?)", [each, now]) for each in gone - noted),
+            )
+
+    async def due(self, now: float) -> set[int]:
+        """A server can use the commands without the bot as a member, so play there counts too."""
+        return await self._guilds(
+            "SELECT guild FROM departures AS gone WHERE since <= ?1"
+            " AND NOT EXISTS (SELECT 1 FROM games WHERE guild = gone.guild AND updated > ?1)"
+            " AND NOT EXISTS (SELECT 1 FROM battles WHERE guild = gone.guild AND fought > ?1)",
+            now - KEPT_DAYS * 24 * 3600,
+        )
+
+    async def delete(self, guild: int, now: float) -> list[int]:
+        """Delete a server's games and ledger, and return the games' ids."""
+        games = await self._database.read("SELECT id FROM games WHERE guild = ?", guild)
+        tables = ("games", "battles", "rivals", "departures")
+        await self._database.write(
+            *((f"DELETE FROM {table} WHERE guild = ?", [guild]) for table in tables),
+            noting_erasure(now),
+        )
+        return [game for (game,) in games]
+
+    async def _guilds(self, sql: str, *values: float) -> set[int]:
+        return {guild for (guild,) in await self._database.read(sql, *values)}

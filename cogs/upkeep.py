@@ -1,0 +1,62 @@
+"""The hourly round: deleting what is no longer to be kept."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.app import Grudgekeeper
+from bot.storage.departures import Departures
+from bot.storage.scrubber import scrub
+from bot.ui.reply import DISCORD_FAULTS, report
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Grudgekeeper) -> None:
+        self.bot = bot
+        self._departures = Departures(bot.database)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now does the bot know its servers."""
+        if not self._round.is_running():
+            self._round.start()
+
+    async def cog_unload(self) -> None:
+        self._round.cancel()
+
+    @tasks.loop(hours=1)
+    async def _round(self) -> None:
+        try:
+            await self.bot.drafts.expire()
+            await self._delete_departed()
+            await scrub(self.bot.database, self.bot.clock())
+        except Exception as error:  # One that escaped would end the rounds for good.
+            report("finish the hourly upkeep", error)
+
+    async def _delete_departed(self) -> None:
+        now = self.bot.clock()
+        # A server in an outage is still among these, marked unavailable.
+        await self._departures.review([guild.id for guild in self.bot.guilds], now)
+        for guild in await self._departures.due(now):
+            if await self._has_removed_the_bot(guild):
+                for game in await self._departures.delete(guild, now):
+                    self.bot.games.evict(game)
+                log.info("Deleted the data of server %s, which removed me.", guild)
+
+    async def _has_removed_the_bot(self, guild: int) -> bool:
+        """Only Discord's own word for it will do."""
+        try:
+            await self.bot.fetch_guild(guild, with_counts=False)
+        except DISCORD_FAULTS as fault:
+            codes = (_UNKNOWN_GUILD, _MISSING_ACCESS)
+            return isinstance(fault, discord.HTTPException) and fault.code in codes
+        return False
+
+
+async def setup(bot: Grudgekeeper) -> None:
+    await bot.add_cog(Upkeep(bot))
