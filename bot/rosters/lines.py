@@ -107,7 +107,9 @@ def entries_in(text: str) -> list[str]:
         known = understood(ANYONE, line.name) or understood(ANYONE, piece)
         kit = known and (known.weapons or known.armour or known.mount or known.rules)
         figured = line.priced or line.figures or (line.counted and ";" in text)
-        if line.name and figured and (not kit or (line.counted and line.priced)):
+        # Only a mount has stats and is kit: `Wizard 60 Ld7` is a model, though wizard is a rule.
+        model = line.counted or (line.figures and not (known and known.mount))
+        if line.name and figured and (not kit or (model and line.priced)):
             entries.append(piece)
         else:
             entries[-1] += f", {piece}"
