@@ -34,7 +34,15 @@ def report(state: Rally, action: a.Report) -> Iterator[Event]:
     require(not reason, reason or "")
     require(group.count > 0, "Report at least one model.")
     _require_no_more(force, [group], list(force.groups()), "on the table")
-    yield from _and_on(state, e.Reported(seat=action.seat, group=group, fate=action.fate))
+    reported = e.Reported(seat=action.seat, group=group, fate=action.fate)
+    yield reported
+    after = force.after(group, action.fate)
+    if after.on_table and state.phase is Phase.BATTLE:
+        if force.standard_flies and not after.standard_flies:
+            yield e.StandardGone(seat=action.seat)
+        if after.shaken and not force.shaken:
+            yield e.Shaken(seat=action.seat)
+    yield from _if_nobody_is_left(apply(state, reported))
 
 
 def mark(state: Rally, seat: int, action: a.Mark) -> Iterator[Event]:
@@ -68,7 +76,9 @@ def rout_test(state: Rally, seat: int, action: a.RoutTest, dice: Dice) -> Iterat
         cold_blooded=leader.cold_blooded,
         double_one_passes=rulebook().double_one_passes,
     )
-    yield from _and_on(state, e.RoutTested(seat=seat, test=test))
+    tested = e.RoutTested(seat=seat, test=test)
+    yield tested
+    yield from _if_nobody_is_left(apply(state, tested))
 
 
 def call_tests(state: Rally, seat: int) -> Iterator[Event]:
@@ -106,10 +116,8 @@ def verdict(state: Rally) -> e.Scored:
     )
 
 
-def _and_on(state: Rally, event: Event) -> Iterator[Event]:
-    """The event, and the end of the turn if it leaves the active player no models."""
-    yield event
-    state = apply(state, event)
+def _if_nobody_is_left(state: Rally) -> Iterator[Event]:
+    """A turn ends by itself when its player has no models on the table."""
     if state.phase is Phase.BATTLE and not state.force.on_table:
         yield _next_turn(state)
 

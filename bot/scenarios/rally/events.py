@@ -64,6 +64,18 @@ class Reported(Event, kind="rally.reported"):
     fate: Fate
 
 
+class Shaken(Event, kind="rally.shaken"):
+    """A quarter of the force is lost."""
+
+    turning_point = True
+    seat: int
+
+
+class StandardGone(Event, kind="rally.standard_gone"):
+    turning_point = True
+    seat: int
+
+
 class Marked(Event, kind="rally.marked"):
     down: bool
     groups: tuple[Group, ...]
@@ -96,11 +108,13 @@ class Tested(Event, kind="rally.tested"):
 
 
 class RoutTested(Event, kind="rally.rout_tested"):
+    turning_point = True
     seat: int
     test: LeadershipTest
 
 
 class Halted(Event, kind="rally.halted"):
+    turning_point = True
     reason: Literal["time", "empty"]
 
 

@@ -33,6 +33,11 @@ def read_list(text: str) -> Roster:
     return reading.roster
 
 
+def read_fallen(text: str) -> tuple[Entry, ...]:
+    """These have no costs to show where one kind ends, so a comma before a number does."""
+    return read_list(re.sub(r",\s+(?=\d)", "; ", text)).entries if text else ()
+
+
 def mustered(
     entries: Sequence[Entry], equipment: float | None, terms: Terms, fallen: Sequence[Entry] | None
 ) -> Force:

@@ -12,7 +12,7 @@ from bot.scenarios.rally import actions as a
 from bot.scenarios.rally import pool
 from bot.scenarios.rally.force import Force
 from bot.scenarios.rally.map import deployment_map
-from bot.scenarios.rally.muster import example, read_list
+from bot.scenarios.rally.muster import example, read_fallen, read_list
 from bot.scenarios.rally.state import Phase, Rally
 from bot.scenarios.rally.terms import MAX_EQUIPMENT, MAX_NOT_INFANTRY, MAX_POINTS, Terms
 from bot.scenarios.view import Form, Move, PickRoster, Prompt, Sheet, Tap, View, Viewer
@@ -140,8 +140,7 @@ def _naming_the_fallen(state: Rally, seat: int, player: str) -> list[Move]:
     )
 
     def build(answers: Answers) -> a.NameFallen:
-        text = answers["fallen"]
-        return a.NameFallen(entries=read_list(text).entries if text else ())
+        return a.NameFallen(entries=read_fallen(answers["fallen"]))
 
     return [Form("fallen", "List the fallen", [field], build, f"{player}'s fallen")]
 

@@ -40,8 +40,12 @@ def tell(state: Rally, event: Event, viewer: Viewer) -> Iterator[str]:
             yield f"Roll-off for the first move: {rolled.told(names)}."
         case e.TurnBegan():
             yield f"Turn {event.turn}: {names[event.seat]}."
-        case e.Reported():
-            yield from _reported(state, event, names[event.seat])
+        case e.Reported(seat=seat):
+            yield f"{names[seat]}: {_reported(state.forces[seat], event)}."
+        case e.StandardGone(seat=seat):
+            yield f"{names[seat]}'s standard helps no more."
+        case e.Shaken(seat=seat):
+            yield f"With a quarter gone, each of {names[seat]}'s turns now starts with tests."
         case e.Marked():
             where = "knocked down or stunned" if event.down else "near the standard"
             some = listed(counted(state.force, each) for each in event.groups if each.count)
@@ -91,21 +95,13 @@ def _troops(force: Force) -> str:
     )
 
 
-def _reported(state: Rally, event: e.Reported, player: str) -> Iterator[str]:
-    force, group = state.forces[event.seat], event.group
-    who, bearer = counted(force, group), group.troop == force.bearer
-    if event.fate is Fate.BROKE:
-        yield f"{player}: {who} broke and ran."
-    elif event.fate is Fate.ESCAPED:
-        bonus = f" + {BEARER_BONUS}" * bearer
-        points = figure(group.count * force.troops[group.troop].cost)
-        yield f"{player}: {who} escaped, for {points}{bonus} points."
-    else:
-        yield f"{player}: {who} lost."
-        if force.on_table and force.lost - group.count < force.rout_threshold <= force.lost:
-            yield f"With a quarter gone, each of {player}'s turns now starts with tests."
-    if bearer and force.on_table:
-        yield f"{player}'s standard helps no more."
+def _reported(force: Force, event: e.Reported) -> str:
+    group = event.group
+    if event.fate is not Fate.ESCAPED:
+        return f"{counted(force, group)} {'lost' if event.fate is Fate.LOST else 'broke and ran'}"
+    points = figure(group.count * force.troops[group.troop].cost)
+    bonus = f" + {BEARER_BONUS}" * (group.troop == force.bearer)
+    return f"{counted(force, group)} escaped, for {points}{bonus} points"
 
 
 def _scored(state: Rally, event: e.Scored, viewer: Viewer) -> Iterator[str]:
