@@ -20,7 +20,10 @@ class Viewer:
 @dataclass(frozen=True)
 class Move:
     key: str
-    """Short, public, free of `/#~:`, and unique among its siblings."""
+    """Short, public, free of `/#~:`, and unique among its siblings.
+
+    An ending such as `@3` makes older buttons stale. A slash command leaves it off.
+    """
     label: str
     _: KW_ONLY
     hint: str = ""

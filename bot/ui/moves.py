@@ -94,7 +94,7 @@ def commanded(game: Game, user: int, key: str) -> Cursor | None:
     outer = [each.into(move) for each in prompts_for(game, user) for move in each.inside()]
     sheets = (cursor for cursor in outer if type(cursor.move) is Sheet)
     inner = (each.into(move) for each in sheets for move in each.inside())
-    found = [each for each in outer if each.move.key == key] or [
+    found = [each for each in outer if each.move.key.partition("@")[0] == key] or [
         each for each in inner if each.move.key == key
     ]
     return min(found, key=lambda cursor: not cursor.prompt.due, default=None)
