@@ -99,6 +99,17 @@ class GameStore:
             channel,
         )
 
+    async def last_result_of(self, user: int, channel: int, scenario: str) -> int | None:
+        return await self._first(
+            "SELECT id FROM games WHERE channel = ? AND scenario = ?"
+            " AND status IN ('aftermath', 'finished')"
+            " AND EXISTS (SELECT 1 FROM players WHERE game = id AND user = ?)"
+            " ORDER BY id DESC LIMIT 1",
+            channel,
+            scenario,
+            user,
+        )
+
     async def live_games(self, user: int) -> list[GameRow]:
         """His games that still take moves, newest first."""
         rows = await self._read(

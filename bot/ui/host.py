@@ -51,8 +51,13 @@ class Host:
         router.add(SECRETS, self._on_secrets)
         router.add(_REOPEN, self._on_reopen)
 
-    async def find(self, interaction: discord.Interaction, scenario: str | None = None) -> int:
-        """The game that a command is about: the caller's own here, or else the channel's."""
+    async def find(
+        self, interaction: discord.Interaction, scenario: str | None = None, move: str | None = None
+    ) -> int:
+        """The game that a command is about: the caller's own here, or else the channel's.
+
+        Where he has an aftermath as well as a newer game, it is the one that offers `move`.
+        """
         store, channel = self._games.store, interaction.channel_id or 0
         mine = await store.live_games(interaction.user.id)
         mine = [row for row in mine if scenario in (None, row.scenario)]
@@ -62,6 +67,9 @@ class Host:
         playing = await store.playing_in(channel)
         if scenario:
             here = [row.id for row in mine if row.channel == channel]
+            for each in here if move and here[1:] else ():
+                if commanded(await self._games.peek(each), interaction.user.id, move or ""):
+                    return each
             if here and playing not in here:
                 return here[0]
         game = playing or await store.last_in(channel)
@@ -82,7 +90,8 @@ class Host:
         If the move is not on offer, the scenario is given `otherwise`, so that it can say why not.
         """
         user = reply.user.id
-        async with self._games.locked(await self.find(reply.interaction, scenario)) as game:
+        found = await self.find(reply.interaction, scenario, path[0])
+        async with self._games.locked(found) as game:
             title = game.scenario.title
             require(scenario in (None, game.scenario.name), f"The game here is {title}.")
             cursor = commanded(game, user, path[0] or "")
@@ -115,7 +124,7 @@ class Host:
     ) -> list[app_commands.Choice[str]]:
         """Autocomplete: the moves inside `path`, or a field's options, in the caller's view."""
         try:
-            game = await self._games.peek(await self.find(interaction, scenario))
+            game = await self._games.peek(await self.find(interaction, scenario, path[0]))
             cursor = commanded(game, interaction.user.id, path[0] or "")
             if not cursor or _behind_the_screen(cursor):
                 return []
@@ -145,6 +154,13 @@ class Host:
             raise Refusal("No dice are wanted from you now.")
         change = await self._commit(reply, cursor, given_dice(waiting.throw, typed))
         await self._show(reply, change, cursor)
+
+    async def brief(self, reply: Reply, scenario: str) -> None:
+        """Show again what the caller's last scored game here holds for him alone."""
+        channel = reply.interaction.channel_id or 0
+        game = await self._games.store.last_result_of(reply.user.id, channel, scenario)
+        require(game, "You have no scored game of that scenario in this channel.")
+        await self._on_secrets(reply, str(game))
 
     async def _on_move(self, reply: Reply, text: str) -> None:
         submitted = reply.interaction.type is discord.InteractionType.modal_submit
@@ -178,6 +194,8 @@ class Host:
                 return await reply.show(sheets.sheet(cursor, cursor.move, page=page))
             if cursor and cursor.trail and not rest:
                 return await self._make(reply, cursor, typed, submitted)
+            if not submitted and (card := sheets.renewed(game, reply.user.id, address)):
+                return await reply.show(card)
             await reply.say(escape(str(not_now(game, reply.user.id, address.prompt))))
             tapped = reply.interaction.message
             if not tapped or tapped.id != game.board_message or not game.seats_of(reply.user.id):

@@ -156,7 +156,7 @@ def _newly_due(change: Change) -> list[int]:
     users = (
         game.players[seat].user
         for prompt in offered(game, change.view)
-        for seat in prompt.seats
+        for seat in (prompt.seats if prompt.calls is None else prompt.calls)
         if prompt.due and f"{prompt.key}:{seat}" not in before.prompts
     )
     return [user for user in dict.fromkeys(users) if user and user != actor]

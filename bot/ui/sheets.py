@@ -7,7 +7,7 @@ from bot.games.prompts import view_of
 from bot.games.service import Change
 from bot.games.telling import tell
 from bot.scenarios.view import Menu, Prompt, Reckoning, Sheet, View
-from bot.ui.address import PAGE, secrets_id
+from bot.ui.address import PAGE, Address, secrets_id
 from bot.ui.board import controls, plain, prompt_controls, selects, shown
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Part
 from bot.ui.moves import Cursor, prompts_for
@@ -60,6 +60,16 @@ def secret_card(game: Game, view: View, seat: int, told: Sequence[str] = ()) -> 
     if len(game.phone_of(seat)) > 1:
         parts.append(Button("Back: hide this", secrets_id(game.id)))
     return Card(parts)
+
+
+def renewed(game: Game, user: int, stale: Address) -> Card | None:
+    """In place of a DM whose secret prompt has moved on by the board's route, or the reverse."""
+    if stale.seat is None or game.seats_of(user) != [stale.seat]:
+        return None
+    view = view_of(game, stale.seat)
+    if all(prompt.key != stale.prompt for prompt in _secret_prompts(view, stale.seat)):
+        return None
+    return secret_card(game, view, stale.seat, ["That card was old, so nothing was done."])
 
 
 def pass_the_phone(game: Game, view: View, seats: Iterable[int]) -> Card:
