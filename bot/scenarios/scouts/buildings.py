@@ -50,8 +50,9 @@ def close_combat(state: Scouts, action: a.CloseCombat, dice: Dice) -> Iterator[E
     staying = [post for post in waiting if post not in action.gone]
     yield e.CombatReported(fighting=tuple(post for post in staying if post in action.fighting))
     if idle := tuple(post for post in staying if post not in action.fighting):
-        met = any(force.haunted or force.beset for force in state.forces.values())
-        yield e.GhostsRose(garrisons=idle, first=not met)
+        if not any(force.haunted or force.beset for force in state.forces.values()):
+            yield e.Haunted()
+        yield e.GhostsRose(garrisons=idle)
     for seat, at in idle:
         if defence := _defence(state.forces[seat], at):
             yield _strike(seat, at, defence, dice)

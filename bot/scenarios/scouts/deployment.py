@@ -52,8 +52,7 @@ def hold_back(state: Scouts, action: a.HoldBack) -> Iterator[Event]:
     require(set(action.groups) <= set(vanguard), "Only a unit that may deploy can be kept back.")
     late = secret_rules().wave_of(TroopType.INFANTRY)
     waves = force.waves | {at: late if at in action.groups else VANGUARD for at in vanguard}
-    if waves != force.waves:
-        yield e.HeldBack(seat=action.seat, groups=action.groups, waves=waves)
+    yield e.HeldBack(seat=action.seat, groups=action.groups, waves=waves)
 
 
 def begin(state: Scouts) -> Iterator[Event]:
@@ -103,7 +102,7 @@ def view(state: Scouts, viewer: Viewer) -> View:
     aside = [Sheet("hold", "Keep in reserve…", forms, ["Whose units?"])] if forms else []
     return View(
         now,
-        [step, Prompt("hold", state.at_table, aside, due=False)],
+        [step, Prompt("hold", step.seats, aside, due=False)],
         checklist=[
             "Deploy in the order below, more than 10″ from any enemy and not within 12″ of an "
             "edge other than your own."

@@ -30,6 +30,7 @@ class Started(Event, kind="scouts.started"):
 
 
 class DroppedOut(Event, kind="scouts.dropped_out"):
+    turning_point = True
     seat: int
 
 
@@ -113,10 +114,15 @@ class CombatReported(Event, kind="scouts.combat_reported"):
     fighting: tuple[tuple[int, int], ...]
 
 
-class GhostsRose(Event, kind="scouts.ghosts_rose"):
+class Haunted(Event, kind="scouts.haunted"):
+    """The players meet the ghosts for the first time."""
+
     reveals = True
+    turning_point = True
+
+
+class GhostsRose(Event, kind="scouts.ghosts_rose"):
     garrisons: tuple[tuple[int, int], ...]
-    first: bool
 
 
 class GhostsStruck(Event, kind="scouts.ghosts_struck"):
@@ -127,6 +133,7 @@ class GhostsStruck(Event, kind="scouts.ghosts_struck"):
 
 
 class LengthRolled(Event, kind="scouts.length_rolled"):
+    turning_point = True
     roll: Roll
     needs: int
 
@@ -145,6 +152,7 @@ class LossesReported(Event, kind="scouts.losses_reported"):
 
 
 class Scored(Event, kind="scouts.scored"):
+    turning_point = True
     reveals = True
     result: Result
     tie_break: Ranking
@@ -155,8 +163,9 @@ class OptionsOffered(Event, kind="scouts.options_offered"):
 
 
 class Sealed(Event, kind="scouts.sealed"):
+    """A better-placed player may be told of it at once."""
+
     reveals = True
-    """A better-placed player may have been told of it."""
     seat: int
     option: int
 

@@ -147,9 +147,9 @@ def _in_buildings(state: Scouts, event: Event, viewer: Viewer) -> Iterator[str]:
         case e.CombatReported(fighting=fighting):
             units = listed(owned(state, viewer, *post) for post in fighting)
             yield f"Close combat. Garrisons that are fighting: {units or 'none'}."
-        case e.GhostsRose(garrisons=garrisons, first=first):
-            if first:
-                yield "The shacks are haunted! Ghosts fall on any garrison that is not fighting."
+        case e.Haunted():
+            yield "The shacks are haunted! Ghosts fall on any garrison that is not fighting."
+        case e.GhostsRose(garrisons=garrisons):
             units = listed(owned(state, viewer, *post) for post in garrisons)
             yield f"One base of {ghost.name} attacks {'each of ' * bool(garrisons[1:])}{units}."
         case e.GhostsStruck(seat=seat, entry=entry, defence=defence, attacks=attacks):
