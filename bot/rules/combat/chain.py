@@ -34,12 +34,12 @@ def solve(
         rows.append(row)
         steps.append(cost)
         for state, chance in spread.items():
-            if state not in places:
+            place = places.get(state)
+            if place is None:
                 end = outcome(state)
-                places[state] = end or len(rows)
+                place = places[state] = end or len(rows)
                 if not end:
                     explore(onward(state), 1.0)
-            place = places[state]
             row[place] = row.get(place, 0.0) + chance
             sources[place].add(here)
         finished.append(here)

@@ -1,6 +1,8 @@
 """What a fighter was given that plays no part in a duel. Nothing is dropped unsaid."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
 
 from bot.rosters.model import MountKind
 from bot.rules.combat import mordheim_arms, warhammer_arms
@@ -11,14 +13,16 @@ from bot.rules.combat.record import Part
 from bot.rules.combat.tables import Item, Rules, armoury
 from bot.wording import listed
 
+_ROOM = 300
+
 
 def left_out(fighter: Fighter) -> list[str]:
     """Sentences that name whatever was given and plays no part. Show them before the fight."""
     lines = []
     if fighter.unknown:
-        lines.append(f"Not known, so left out: {listed(fighter.unknown)}.")
+        lines.append(f"Not known, so left out: {_some(fighter.unknown)}.")
     if unused := _unused(fighter):
-        lines.append(f"Not used in this duel: {listed(unused)}.")
+        lines.append(f"Not used in this duel: {_some(unused)}.")
     kit = fighter.rider.items(fighter.rules)
     if (whole := min(item.save for item in (*kit, Item()))) < NEVER and any(
         item.suit or item.armour or item.grip == "shield" for item in kit
@@ -35,6 +39,14 @@ def left_out(fighter: Fighter) -> list[str]:
         if not any(item.traits <= traits for item in understand(race, fighter.rules)):
             lines.append(f"A name brings no rules: add “{race}” for that race’s.")
     return lines
+
+
+def _some(phrases: Sequence[str]) -> str:
+    """As many as a message has room for, and a count of the rest."""
+    lengths = accumulate(len(phrase) + 2 for phrase in phrases)
+    shown = [phrase for phrase, end in zip(phrases, lengths, strict=True) if end <= _ROOM]
+    rest = len(phrases) - len(shown)
+    return listed([*shown, f"{rest} more"] if rest else shown)
 
 
 def _unused(fighter: Fighter) -> list[str]:

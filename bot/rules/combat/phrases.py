@@ -37,6 +37,7 @@ _SHORTHAND = {
     r"^1x? (?=[a-z])": "",
 }
 _RACES = re.compile(r"\b(dwarf|troll slayer|vampire|zombie|dire wolf|orc|goblin|possessed)s?\b")
+_IMMUNE = "immune to "
 _METALS = ("gromril", "ithilmar")
 _LONGEST_PHRASE = 200
 _LONGEST_NAME = 6  # In words.
@@ -54,7 +55,14 @@ def understand(phrase: str, rules: Rules) -> tuple[Item, ...]:
     text = _plain(phrase)
     if whole := _one(text, rules):
         return whole
-    parts = [_run(part, rules) for part in _JOINT.split(_LEAD_IN.sub("", text))]
+    # In `halberd (+1 S)` the brackets are not a second item.
+    read = _one if "(" in _COST.sub("", phrase.casefold()) else _run
+    texts = _JOINT.split(_LEAD_IN.sub("", text))
+    # `Immune to fear and poison` gives nobody poisoned attacks.
+    for at in range(1, len(texts)):
+        if texts[at - 1].startswith(_IMMUNE):
+            texts[at] = _IMMUNE + texts[at].removeprefix(_IMMUNE)
+    parts = [read(part, rules) for part in texts]
     items = tuple(item for part in parts for item in part) if all(parts) else ()
     # `Hammer/Mace/Club` is how lists name one weapon.
     names, effects = {item.name for item in items}, [item.but(name="", also=()) for item in items]
@@ -143,8 +151,8 @@ def _one(text: str, rules: Rules) -> tuple[Item, ...]:
         found = _named(match[1] or match[2], rules)
         if len(found) == 1 and found[0].grip:
             return found if found[0].grip == "pair" else found * 2
-    if match := re.fullmatch("poison(?:ed)? (.+)", text):
-        match _named(match[1], rules):
+    if match := re.fullmatch("poison(?:ed)? (.+)|(.+?) (?:with )?(?:black lotus|poison)", text):
+        match _named(match[1] or match[2], rules):
             # Mordheim poisons one blade; in Warhammer it is a rule of the model's.
             case (weapon,) if weapon.is_weapon and rules is Rules.MORDHEIM:
                 return (

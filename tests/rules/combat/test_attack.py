@@ -1,0 +1,61 @@
+import pytest
+
+from bot.errors import Refusal
+from bot.rules.combat.attack import Attacks, roll_attacks
+from tests.support.dice import FixedDice
+
+
+def roll(rules, *faces, **facts):
+    dice = FixedDice(*faces)
+    attacks = Attacks(rules=rules, **{"count": 1, "strength": 3, "toughness": 3} | facts)
+    rolled = roll_attacks(attacks, dice)
+    assert not dice.left
+    return rolled
+
+
+def test_hits_roll_to_wound_and_wounds_to_save():
+    facts = {"count": 4, "ws": 4, "enemy_ws": 3, "strength": 4, "armour": 3, "piercing": 1}
+    rolled = roll("whfb7", 3, 4, 5, 6, 2, 3, 5, 3, 4, 5, 6, 1, 4, ward=5, **facts)
+    assert (rolled.to_hit, rolled.to_wound, rolled.armour) == (3, 3, 5)
+    assert (rolled.hits, rolled.wounds) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "bs", "to_hit", "faces", "needs", "hits"),
+    [
+        ("whfb6", 3, -1, [4], 5, 0),
+        ("whfb6", 7, 0, [1], 2, 0),
+        ("whfb6", 3, -3, [6, 3], 7, 0),
+        ("whfb6", 3, -3, [6, 4, 1], 7, 1),
+        ("whfb6", 3, -5, [6, 6, 1], 9, 1),
+        ("whfb6", 3, -6, [], None, 0),
+        ("mordheim", 6, 0, [1], 0, 1),
+        ("mordheim", 3, -3, [], None, 0),
+    ],
+)
+def test_shooting(rules, bs, to_hit, faces, needs, hits):
+    rolled = roll(rules, *faces, bs=bs, to_hit=to_hit)
+    assert (rolled.to_hit, rolled.hits) == (needs, hits)
+
+
+def test_only_8th_wounds_anything():
+    assert roll("whfb7", 6, bs=3, toughness=7).to_wound is None
+    assert roll("whfb8", 6, 6, bs=3, toughness=7).wounds == 1
+
+
+def test_a_mordheim_warrior_has_one_critical_hit():
+    assert roll("mordheim", 4, 4, 6, 3, 6, count=2, ws=3, enemy_ws=3).wounds == 3
+
+
+@pytest.mark.parametrize(
+    ("facts", "cause"),
+    [
+        ({}, "ws and enemy_ws"),
+        ({"ws": 3}, "ws and enemy_ws"),
+        ({"ws": 3, "enemy_ws": 3, "bs": 3}, "bs alone"),
+        ({"bs": 3, "count": 101}, "1 to 100"),
+    ],
+)
+def test_refusals(facts, cause):
+    with pytest.raises(Refusal, match=cause):
+        roll("whfb6", **facts)
