@@ -108,4 +108,4 @@ class Undone(TableEvent, kind="undone"):
 
 
 class Ended(TableEvent, kind="ended"):
-    reason: Literal["withdrawn", "declined", "lapsed", "agreed", "idle", "manager", "left"]
+    reason: Literal["withdrawn", "declined", "lapsed", "agreed", "idle", "manager", "left", "full"]

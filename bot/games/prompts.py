@@ -20,12 +20,12 @@ from bot.games.events import (
 from bot.games.game import Game
 from bot.games.table_dice import notation, possible_passes, possible_totals
 from bot.games.telling import last_move
-from bot.games.umpire import MAX_ADJUSTMENT, fact_field, yet_to_agree
+from bot.games.umpire import CLOSING_STEPS, MAX_ADJUSTMENT, MAX_STEPS, fact_field, yet_to_agree
 from bot.scenarios.base import Concede, Stage
 from bot.scenarios.fields import Answers, Choice, Number, Text
 from bot.scenarios.stored import Action
 from bot.scenarios.view import Barred, Fact, Form, Menu, Move, Prompt, Sheet, Tap, View
-from bot.wording import listed, shorten
+from bot.wording import figure, listed, shorten
 
 UNDO = "undo"
 BOOKS = "books"
@@ -49,6 +49,9 @@ def view_of(game: Game, seat: int | None = None) -> View:
             return replace(_cut_short(game, view), prompts=kept if stands else ())
         return replace(view, prompts=briefings)
     prompts = [*view.prompts, *_ways_out(game, view, seat)]
+    if game.steps >= MAX_STEPS - CLOSING_STEPS:
+        warning = f"A game holds {figure(MAX_STEPS)} steps, and few are left: finish or score it."
+        view = replace(view, lines=[*view.lines, warning])
     if waiting := table.waiting:
         throw = waiting.throw
         prompts.insert(0, Prompt(DICE, [throw.seat or 0], _dice_moves(throw)))

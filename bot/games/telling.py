@@ -16,6 +16,7 @@ _ENDINGS = {
     "agreed": "The players agree to abandon the game.",
     "idle": "The game is ended after a day without a move.",
     "manager": "A manager of this channel ended the game.",
+    "full": "The game is ended at its limit of steps.",
     "left": "A player has left for good, which ends the game.",
 }
 

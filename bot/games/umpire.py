@@ -33,6 +33,9 @@ from bot.wording import figure
 LAPSE_SECONDS = 3600
 IDLE_SECONDS = 24 * 3600
 MAX_ADJUSTMENT = 10_000
+MAX_STEPS = 5000
+CLOSING_STEPS = 500
+"""The board warns for this many steps before the limit, and an aftermath has as many after it."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,15 @@ class Umpire:
             return [Ended(reason="manager")]
         if seat is None:
             raise Refusal("You are not playing in this game.")
+        if game.steps >= MAX_STEPS + CLOSING_STEPS * (game.stage is Stage.AFTERMATH):
+            if isinstance(action, Abandon) and seat in self._seats:
+                return [Ended(reason="full")]
+            underway = table.waiting.action if table.waiting else None
+            require(
+                isinstance(action, Concede | ConcedeFor | Withdraw | Vanish)
+                or (isinstance(action, GiveDice) and isinstance(underway, Concede)),
+                f"A game holds {figure(MAX_STEPS)} steps. Concede it for a result, or abandon it.",
+            )
         if table.proposal and table.proposal.action == action and table.proposal.seat != seat:
             action = Respond(agree=True)
         match action:

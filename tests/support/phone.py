@@ -64,7 +64,8 @@ class Phone:
 
     @property
     def screens(self):
-        return [*filter(None, [self.sheet]), self.board, *self.dms[-1:]]
+        public = [each for each in self.seen() if not each.ephemeral]
+        return [*filter(None, [self.sheet]), *public[-1:], *self.dms[-1:]]
 
     async def slash(self, command, /, **options):
         return await self._step(self.member, lambda by: by.slash(self.channel, command, **options))
