@@ -30,10 +30,6 @@ class Past(Frozen):
     records: tuple[tuple[int, AnyKind[Record]], ...] = ()
     """From the last of their games that left any, with each one's seat in this game."""
 
-    @property
-    def met(self) -> bool:
-        return bool(self.meetings)
-
 
 class Open(Action):
     """A game's first action, by seat 0. A scenario adds its options; the core fills `past`."""

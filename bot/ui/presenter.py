@@ -12,6 +12,7 @@ import discord
 from bot.games.game import Game
 from bot.games.prompts import offered, view_of
 from bot.games.service import Change, Games
+from bot.scenarios.maps import Map
 from bot.scenarios.view import View
 from bot.ui import board, maps, sheets
 from bot.ui.cards import Attachment, Card, Part
@@ -108,8 +109,7 @@ class Presenter:
     ) -> Card:
         extra: list[Part] = []
         if view.map:
-            picture = await asyncio.get_running_loop().run_in_executor(_EASEL, _drawn, view.map)
-            extra.append(Attachment("map.png", picture, view.map.alt))
+            extra.append(Attachment("map.png", await picture_of(view.map), view.map.alt))
         if game.status == "finished":
             for ending in self.endings:
                 extra += await ending(game)
@@ -135,6 +135,10 @@ class Presenter:
             await partial.edit(**card.edits())
             return True
         return False
+
+
+async def picture_of(map: Map) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, _drawn, map)
 
 
 @asynccontextmanager

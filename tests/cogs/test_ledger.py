@@ -206,3 +206,37 @@ async def test_a_rematch_against_a_guest(club, anna):
         ("Anna", False),
         ("Gus", True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("annas", "other", "doubted"),
+    [
+        ("REDS", "blues", False),
+        ("Reds", None, False),
+        ("Reds", "Rats", True),
+        ("Blues", "Reds", True),
+    ],
+)
+async def test_the_ledger_proves_only_the_warbands_that_met(
+    club, anna, boris, annas, other, doubted
+):
+    await claim(anna, opponent=[club.boris], mine="Reds", theirs="Blues")
+    await boris.tap("Confirm")
+    await boris.slash("grudge challenge", opponent=club.anna)
+    await anna.tap("Accept")
+    await anna.slash("grudge warband", models=8, ld=8, name=annas)
+    await boris.slash("grudge warband", models=8, ld=8, **({"name": other} if other else {}))
+    assert "name your champion" in anna.reads
+    assert ("gives your word" in anna.reads) == doubted
+
+
+async def test_a_rematch_of_a_lobby_opens_a_new_one(club, anna, boris):
+    await anna.slash("scouts open")
+    await boris.tap("Join")
+    await anna.tap("Start")
+    await boris.slash("game concede")
+    assert "Anna beat Boris" in await anna.slash("ledger")
+    await anna.slash("game status")
+    await boris.tap("Rematch")
+    await anna.tap("Join")
+    assert (await club.game()).names == ("Boris", "Anna")

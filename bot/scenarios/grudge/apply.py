@@ -15,7 +15,7 @@ from bot.scenarios.stored import Event
 def apply(state: Grudge, event: Event) -> Grudge:
     match event:
         case e.Challenged():
-            return state.but(secret=event.secret, proven=event.proven)
+            return state.but(secret=event.secret, meetings=event.meetings)
         case e.Accepted(crossing=crossing):
             return state.but(phase=Phase.WARBANDS, challenger=crossing.winner if crossing else 0)
         case e.Mustered():

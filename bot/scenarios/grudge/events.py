@@ -15,7 +15,7 @@ from bot.scenarios.stored import Event
 
 class Challenged(Event, kind="grudge.challenged"):
     secret: bool
-    proven: bool
+    meetings: tuple[tuple[UserText, UserText], ...]
 
 
 class Accepted(Event, kind="grudge.accepted"):
@@ -88,6 +88,7 @@ class TruceTested(Tested, kind="grudge.truce_tested"):
 
 
 class TruceBroke(Event, kind="grudge.truce_broke"):
+    turning_point = True
     allowed: bool
 
 
@@ -103,6 +104,7 @@ class WentOut(Event, kind="grudge.went_out"):
 
 
 class CombatEnded(Event, kind="grudge.combat_ended"):
+    turning_point = True
     loser: int | None
     """None if both champions went out at once."""
     earned: bool
@@ -114,5 +116,6 @@ class RoutTested(Tested, kind="grudge.rout_tested"):
 
 
 class BattleEnded(Event, kind="grudge.battle_ended"):
+    turning_point = True
     loser: int | None
     how: Literal["failed", "chose", "wiped out", "conceded"]

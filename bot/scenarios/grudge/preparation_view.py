@@ -25,11 +25,11 @@ from bot.wording import listed
 def challenge(state: Grudge, viewer: Viewer) -> View:
     history = (
         "The ledger shows that you have fought before."
-        if state.proven
+        if state.meetings
         else "Your warbands must have fought before. Challenging and accepting each say so."
     )
     answers = [
-        Tap("accept", "Accept" if state.proven else "Accept: we fought before", Accept()),
+        Tap("accept", "Accept" if state.meetings else "Accept: we fought before", Accept()),
         Tap("cross", "I challenged too", Accept(crossed=True)),
     ]
     secrecy = ["Champions are named in secret."] if state.secret else []
@@ -55,7 +55,7 @@ def nomination(state: Grudge, viewer: Viewer) -> View:
     who = listed(viewer.names[seat] for seat in waiting)
     if not state.secret:
         prompt = Prompt("nominate", waiting, _choices(state, waiting[0]))
-        return View(f"{who}: name your champion.", [prompt])
+        return View(f"{who}: name your champion.", [prompt], lines=_unproven(state))
     prompts = [
         Prompt(
             f"nominate{seat}",
@@ -68,7 +68,23 @@ def nomination(state: Grudge, viewer: Viewer) -> View:
         for seat in SEATS
     ]
     prompts.sort(key=lambda prompt: not prompt.due)
-    return View(f"{who}: name your champion in secret, by DM or with the button.", prompts)
+    now = f"{who}: name your champion in secret, by DM or with the button."
+    return View(now, prompts, lines=_unproven(state))
+
+
+def _unproven(state: Grudge) -> list[str]:
+    """The challenge was taken on the ledger's word, which may prove to be about other warbands."""
+    names = [state.warbands[seat].roster.name for seat in SEATS]
+
+    def may_be(then: str, now: str) -> bool:
+        return not then or not now or then.casefold() == now.casefold()
+
+    if not state.meetings or any(all(map(may_be, met, names)) for met in state.meetings):
+        return []
+    return [
+        "The ledger's battles were between other warbands. "
+        "Naming a champion gives your word that these two have fought before."
+    ]
 
 
 def set_up(state: Grudge, viewer: Viewer) -> View:

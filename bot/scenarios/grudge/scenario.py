@@ -52,7 +52,7 @@ class GrudgeMatch(Scenario[Grudge]):
     def decide(self, state: Grudge, seat: int, action: Action, dice: Dice) -> Iterable[Event]:
         match action:
             case a.Challenge():
-                return [e.Challenged(secret=action.secret, proven=action.past.met)]
+                return [e.Challenged(secret=action.secret, meetings=action.past.meetings)]
             case Accept(crossed=crossed):
                 require_challenged(seat, state.phase is Phase.CHALLENGE)
                 crossing = roll_off(dice, "Roll-off to be the Challenger") if crossed else None

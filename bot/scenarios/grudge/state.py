@@ -33,8 +33,8 @@ class Nominee(Frozen):
 class Grudge(State):
     phase: Phase = Phase.CHALLENGE
     secret: bool = False
-    proven: bool = False
-    """The ledger shows an earlier battle."""
+    meetings: tuple[tuple[str, str], ...] = ()
+    """The warbands with which the ledger shows that these players fought before."""
     challenger: int = 0
     warbands: dict[int, Warband] = {}
     nominees: dict[int, Nominee] = {}
