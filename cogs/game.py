@@ -125,8 +125,14 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
             if not over:
                 raise Refusal("No game here is over yet. Its seed stays secret until then.")
             game = await games.peek(over)
-            history, attach = await games.history(game), interaction.app_permissions.attach_files
-            await reply.send(await asyncio.to_thread(verdict_card, game, history, attach))
+            card = await asyncio.to_thread(
+                verdict_card,
+                game,
+                await games.history(game),
+                latest=over == await games.store.last_in(game.channel),
+                attach=interaction.app_permissions.attach_files,
+            )
+            await reply.send(card)
 
 
 async def setup(bot: Grudgekeeper) -> None:

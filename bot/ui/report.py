@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.games.game import Game, replay
 from bot.games.report import Force, Report, report
 from bot.games.service import Games
-from bot.storage.games import Step
 from bot.ui.cards import Attachment, Part
+from bot.ui.presenter import picture_of
 from bot.ui.report_page import page
 from bot.ui.text import escape
 from bot.wording import figure, shorten
@@ -23,19 +23,17 @@ _MAX_FORCE = 40
 async def ending(games: Games, game: Game) -> list[Part]:
     steps = await games.store.steps(game.id)
     try:
-        return await asyncio.to_thread(_parts, game, steps)
+        made = await asyncio.to_thread(lambda: report(game, list(replay(game.scenario, steps))))
+        picture = await picture_of(made.map) if made.map else b""
+        html = await asyncio.to_thread(page, made, picture)
     except Exception:
         # The result must reach the table even if its report cannot.
         log.exception("Could not make the report of game %s", game.id)
         return ["-# The battle report could not be made. `/game log` has the whole game."]
-
-
-def _parts(game: Game, steps: Sequence[Step]) -> list[Part]:
-    made = report(game, list(replay(game.scenario, steps)))
     return [
         "\n".join(_account(made)),
         f"-# Closing seal: {made.closing_seal}" if game.table.drawn else "",
-        Attachment(f"{game.scenario.name}-report.html", page(made)),
+        Attachment(f"{game.scenario.name}-report.html", html),
     ]
 
 

@@ -12,13 +12,14 @@ from bot.wording import listed
 _MAX_LINES = 20
 
 
-def verdict_card(game: Game, moments: Sequence[Moment], attach: bool) -> Card:
+def verdict_card(game: Game, moments: Sequence[Moment], *, latest: bool, attach: bool) -> Card:
     data = export(game, moments, game.viewer())
     verdict = verify(data)
     lines = list(map(escape, verdict.lines()))
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES:] = [f"…and {len(lines) - _MAX_LINES} more lines."]
     parts: list[Part] = [
+        "" if latest else "This is an earlier game: the latest has no seed to show yet.",
         f"-# {escape(f'{game.scenario.title}: {listed(game.names)}')}",
         f"**{escape(verdict.headline)}**",
         "\n".join(lines),

@@ -10,17 +10,16 @@ from string import Template
 import data
 from bot.games.game import Line
 from bot.games.report import Force, Report
-from bot.scenarios.maps import Map
-from bot.ui import maps
 from bot.wording import figure
 
 
-def page(report: Report) -> bytes:
+def page(report: Report, picture: bytes) -> bytes:
+    """`picture` is the report's map as a PNG."""
     sections = {
         "Forces": _forces(report) + _each("p", report.standing),
         "Turning points": report.turning_points
         and f"<ol>{_each('li', report.turning_points)}</ol>",
-        "The field": report.map and _picture(report.map),
+        "The field": report.map and _image(picture, report.map.alt),
         "The dice": _dice(report.forces),
         "The battle": _log(report.log),
     }
@@ -68,9 +67,8 @@ def _dice(forces: Sequence[Force]) -> str:
     return told + _table({"Faces seen": [force.player for force in seen]}, counts)
 
 
-def _picture(map: Map) -> str:
-    png = b64encode(maps.draw(map)).decode()
-    return f'<img src="data:image/png;base64,{png}" alt="{escape(map.alt)}">'
+def _image(png: bytes, alt: str) -> str:
+    return f'<img src="data:image/png;base64,{b64encode(png).decode()}" alt="{escape(alt)}">'
 
 
 def _log(lines: Sequence[Line]) -> str:
