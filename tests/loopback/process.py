@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.loopback.server import TOKEN
 
 HERE = Path(__file__).parent
-FLOOR = HERE / "floor.py"
+FLOOR, MIRROR = HERE / "floor.py", HERE / "mirror.py"
 
 
 class Process:
