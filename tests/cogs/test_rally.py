@@ -96,6 +96,25 @@ async def test_bad_reports_and_a_second_test_are_refused_privately(club):
         assert anna.sheet and anna.reads == board
 
 
+async def test_the_rarer_steps_have_commands_too(club):
+    anna, boris = await accepted(club, points=149, normal_rout=True, after_battle=True)
+    for phone in (anna, boris):
+        await phone.slash("rally fallen", models="9 Spearmen")
+        await phone.slash("rally force", models="BSB 75 Ld8; 3 Spearmen 7", equipment=4)
+        await phone.slash("rally details")
+        await phone.fill(**{"1": 7})
+    club.dice = [6, 1, 6, 1, *faces(8, 9, 11)]
+    await anna.tap("Roll off", "Top half", "Ready")
+    await anna.slash("rally lost", who="Anna: Spearmen")
+    await anna.slash("rally broke", who="Anna: Spearmen", count=2)
+    await anna.slash("rally missed")
+    assert "Ld 8: 4 + 4 = 8, passed" in await anna.slash("rally rout")
+    await anna.slash("rally down")
+    await anna.fill(running=1)
+    await anna.slash("rally test", near="none")
+    assert "7 or less: none rallies\nRolled 9\nIt runs 11″" in await anna.slash("rally runners")
+
+
 async def test_eighty_goblins_with_own_dice_take_three_numbers_across_restarts(club):
     anna, boris = await begun(club, GOBLINS, dice="own")
     await boris.slash("rally lost", who="Goblins", count=21)

@@ -56,9 +56,9 @@ def _runs(batch: Batch) -> Iterator[str]:
     if _in_rows(batch):
         for first in range(0, len(runs), 2 * _ROW):
             row = [str(run or _STANDS) for run in runs[first : first + 2 * _ROW]]
-            halves = ("  ".join(row[at : at + _ROW]) for at in range(0, len(row), _ROW))
+            halves = (" ".join(row[at : at + _ROW]) for at in range(0, len(row), _ROW))
             places = f"{first + 1}–{first + len(row)}" if len(row) > 1 else first + 1
-            yield f"{places}:  {'  ·  '.join(halves)}"
+            yield f"{places}: {' · '.join(halves)}"
     elif len(runs) == 1 and batch.failed:
         yield f"It runs {runs[0]}″"
     elif batch.failed:

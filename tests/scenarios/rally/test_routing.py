@@ -23,7 +23,7 @@ from tests.support.rallies import (
     shaken,
 )
 
-PHONE_WIDTH = 48
+PHONE_WIDTH = 40
 SMALL = {"points": 149, "boris": "BSB 60 Ld8; 4 Orcs 8 Ld7"}
 
 
@@ -274,17 +274,17 @@ def test_a_force_that_routs_keeps_its_score_and_the_other_plays_on():
 
 
 def test_an_80_model_test_reads_as_rows_of_ten_at_phone_width():
-    table = shaken("BSB 40 Ld7; 80 Goblins 2 Ld6; 27 Snotlings 2 Ld4", lost=1, points=300)
+    table = shaken("BSB 40 Ld7; 81 Goblins 2 Ld6; 27 Snotlings 2 Ld4", lost=1, points=300)
     report(table, ANNA, Fate.LOST, 27, troop=2)
     table.tap(ANNA, "Missed", "It happened")
-    tests, runs = [4, *[9] * 78], [11, *[12] * 76, 2]
+    tests, runs = [4, *[9] * 79], [11, *[12] * 77, 2]
     told = table.tap(ANNA, "None near", dice=faces(*tests, *runs)).splitlines()
     assert told[3:5] == [
-        "▸ 79 Goblins, far, 4 or less: 1 holds",
-        "1–10:  –  11  12  12  12  ·  12  12  12  12  12",
+        "▸ 80 Goblins, far, 4 or less: 1 holds",
+        "1–10: – 11 12 12 12 · 12 12 12 12 12",
     ]
-    assert told[11] == "71–79:  12  12  12  12  12  ·  12  12  12  2"
-    assert len(told) == 13 and all(len(row) <= PHONE_WIDTH + 1 for row in told[3:12])
+    assert told[11] == "71–80: 12 12 12 12 12 · 12 12 12 12 2"
+    assert len(told) == 13 and all(len(row) <= PHONE_WIDTH for row in told[3:12])
 
 
 def test_the_largest_test_of_the_largest_force_fits_one_message():
