@@ -32,7 +32,9 @@ def apply(state: B, event: Event) -> B:
             return state.but(first=event.first)
         case e.TurnBegan(seat=seat, turn=turn):
             terms = state.terms.but(turns=max(turn, state.terms.turns))
-            return state.revised().but(phase=Phase.TURNS, active=seat, turn=turn, terms=terms)
+            # After a scoring that the players broke off, the quarters are counted afresh.
+            state = state.revised().but(terms=terms, quarters={})
+            return state.but(phase=Phase.TURNS, active=seat, turn=turn)
         case e.Stopped():
             return state.but(phase=Phase.SCORING, cut_short=event.early)
         case e.Tested(unit=int(at)) if not state.armies[event.seat].units[at].entry.profile.ld:

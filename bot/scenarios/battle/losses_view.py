@@ -35,7 +35,9 @@ def losses(state: Battle, viewer: Viewer, seat: int, key: str) -> Iterator[Move]
     """Every form for one army's losses, each filled in with what the sheet says now."""
     army, label = state.armies[seat], f"{viewer.names[seat]}'s losses"
     if army.listed:
-        yield Barred(f"{key}-tally", label, "That army has a roster, so tick off its units.")
+        yield Barred(
+            f"{key}-tally", "Type the costs", "That army has a roster, so tick off its units."
+        )
     else:
         yield _tally_form(state, seat, f"{key}-tally", label)
         label = f"{viewer.names[seat]}'s {shorten(_known(army), 30)}"
@@ -124,7 +126,7 @@ def _ticks(key: str, label: str, options: dict[str, str], ticked: list[str], hin
 def _tally_form(state: Battle, seat: int, key: str, label: str) -> Form:
     army = state.armies[seat]
     tally = army.tally
-    each = f"Not {shorten(_known(army), 60)}: mark those apart" if army.units else "One for each"
+    each = f"Not {shorten(_known(army), 30)}: mark those apart" if army.units else "One for each"
 
     def costs(key: str, label: str, example: str, hint: str) -> Costs:
         now = written(getattr(tally, key))
@@ -141,7 +143,7 @@ def _tally_form(state: Battle, seat: int, key: str, label: str) -> Form:
         ),
     ]
     if state.doubles_characters:
-        hint = "I double them. Steed included; a monster or chariot goes above"
+        hint = f"I double them. Steeds included, monsters not. {each}"
         fields.append(costs("killed", "Costs of characters killed", "90", hint))
     prizes = {
         "general": "General dead, fled or fleeing",

@@ -34,7 +34,8 @@ def condition_of(unit: Unit) -> str:
     """Empty for a unit that nothing has happened to."""
     now, words = unit.condition, []
     if now.fate in _FATES:
-        words.append("killed" if now.fate is Fate.DESTROYED and unit.lone else _FATES[now.fate])
+        killed = now.fate is Fate.DESTROYED and unit.entry.is_character
+        words.append("killed" if killed else _FATES[now.fate])
     if not now.gone and now.left and now.left != now.size:
         words.append(f"{now.left} of {now.size} {'wounds' if unit.lone else 'models'} left")
     elif not now.gone and now.half:

@@ -73,8 +73,7 @@ def set_up(state: Camp, viewer: Viewer) -> View:
 def turn(state: Camp, viewer: Viewer) -> View:
     endings = [Tap("end", "End turn", a.EndTurn())]
     if not r.why_not_hold(state, state.active):
-        held = Tap("hold", f"End turn in their camp: +{CAMP_POINTS}", r.HoldCamp())
-        endings.insert(state.turn - 1 not in state.held.get(state.active, ()), held)
+        endings.append(Tap("hold", f"In their camp: end turn, +{CAMP_POINTS}", r.HoldCamp()))
     reminders = [
         "A unit that could charge the enemy camp, or a unit in it, takes a loot test. "
         "Leaving it takes a test too.",
