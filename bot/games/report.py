@@ -12,8 +12,14 @@ from bot.games.game import Game, Line, Moment
 from bot.games.report_luck import Luck, luck_of
 from bot.games.telling import tell, told
 from bot.scenarios.maps import Map
+from bot.wording import shorten
 
 _UNMARKED_POINTS = 3
+_MAX_FORCE = 40
+
+
+def with_force(player: str, force: str | None) -> str:
+    return f"{player} ({shorten(force, _MAX_FORCE)})" if force else player
 
 
 class Force(NamedTuple):
@@ -22,6 +28,10 @@ class Force(NamedTuple):
     place: int
     score: float | None
     luck: Luck
+
+    @property
+    def called(self) -> str:
+        return with_force(self.player, self.name)
 
 
 @dataclass(frozen=True)

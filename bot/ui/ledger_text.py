@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
+from bot.games.report import with_force
 from bot.storage.ledger import Battle, Side, Tally
-from bot.wording import figure, listed, shorten
-
-_MAX_FORCE = 40
+from bot.wording import figure, listed
 
 
 def tallied(tally: Tally) -> str:
@@ -13,7 +12,7 @@ def tallied(tally: Tally) -> str:
 
 
 def verdict(battle: Battle) -> str:
-    """`Anna with Reiklanders beat Boris, 12 to 7`."""
+    """`Anna (Reiklanders) beat Boris, 12 to 7`."""
     sides = sorted(battle.sides, key=lambda side: side.place)
     first, *rest = (list(map(_named, tied)) for _, tied in groupby(sides, lambda side: side.place))
     behind = listed(name for names in rest for name in names)
@@ -22,9 +21,10 @@ def verdict(battle: Battle) -> str:
     else:
         told = f"{listed(first)} drew" + (f", ahead of {behind}" if behind else "")
     scores = [figure(side.score) for side in sides if side.score is not None]
-    return f"{told}, {' to '.join(scores)}" if len(scores) == len(sides) else told
+    if len(scores) < len(sides):
+        return told
+    return f"{told}, {' to '.join(scores)}" if len(sides) == 2 else f"{told}: {', '.join(scores)}"
 
 
 def _named(side: Side) -> str:
-    force = f" with {shorten(side.force, _MAX_FORCE)}" if side.force else ""
-    return side.player.called + force
+    return with_force(side.player.called, side.force)

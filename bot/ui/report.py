@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 
 from bot.games.game import Game, replay
-from bot.games.report import Force, Report, report
+from bot.games.report import Report, report
 from bot.games.service import Games
 from bot.ui.cards import Attachment, Part
 from bot.ui.presenter import picture_of
@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 
 _MAX_POINTS = 4
 _MAX_POINT = 200
-_MAX_FORCE = 40
 
 
 async def ending(games: Games, game: Game) -> list[Part]:
@@ -32,14 +31,14 @@ async def ending(games: Games, game: Game) -> list[Part]:
         return ["-# The battle report could not be made. `/game log` has the whole game."]
     return [
         "\n".join(_account(made)),
-        f"-# Closing seal: {made.closing_seal}" if game.table.drawn else "",
+        f"-# Closing seal: {made.closing_seal}",
         Attachment(f"{game.scenario.name}-report.html", html),
     ]
 
 
 def _account(made: Report) -> Iterator[str]:
     yield "### Battle report"
-    yield escape(" v ".join(map(_force, made.forces)))
+    yield escape(" v ".join(force.called for force in made.forces))
     points = made.turning_points
     if len(points) > _MAX_POINTS:
         points = [points[0], *points[1 - _MAX_POINTS :]]
@@ -51,7 +50,3 @@ def _account(made: Report) -> Iterator[str]:
     for force in made.forces:
         if force.luck.dice or force.luck.tests:
             yield f"-# {escape(f'{force.player}: {force.luck}.')}"
-
-
-def _force(force: Force) -> str:
-    return f"{force.player} ({shorten(force.name, _MAX_FORCE)})" if force.name else force.player

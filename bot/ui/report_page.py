@@ -47,14 +47,11 @@ def page(report: Report, picture: bytes) -> bytes:
 
 def _forces(report: Report) -> str:
     forces = report.forces
-    columns = {"Player": [force.player for force in forces]}
-    if any(force.name for force in forces):
-        columns["Force"] = [force.name or "" for force in forces]
     numbers = {"Place": [str(force.place) for force in forces]}
     if any(force.score is not None for force in forces):
         scores = ["" if force.score is None else figure(force.score) for force in forces]
         numbers[report.points.capitalize()] = scores
-    return _table(columns, numbers)
+    return _table({"Player": [force.called for force in forces]}, numbers)
 
 
 def _dice(forces: Sequence[Force]) -> str:

@@ -65,7 +65,7 @@ async def test_a_finished_game_enters_and_an_abandoned_one_does_not(anna, boris)
 
 async def test_a_result_stands_in_the_aftermath_and_an_undo_takes_it_back(club, anna, boris):
     await fight_to_the_aftermath(anna, boris)
-    assert "Anna with Reds beat Boris with Blues" in await anna.slash("ledger")
+    assert "Anna (Reds) beat Boris (Blues)" in await anna.slash("ledger")
     await boris.slash("game undo")
     if (await club.game()).table.proposal:
         await anna.slash("game agree")
@@ -105,7 +105,7 @@ async def test_a_recorded_battle_needs_the_opponent_and_counts_once(club, anna, 
     club.restless = False
     assert not await is_proven(anna, opponent=club.boris)
     confirm, decline = (each["custom_id"] for each in controls_of(request))
-    assert "Boris with Blues beat Anna" in await boris.tap("Confirm", on=request)
+    assert "Boris (Blues) beat Anna" in await boris.tap("Confirm", on=request)
     assert "recorded already" in await tap_again(club, boris, confirm)
     assert "recorded already" in await tap_again(club, anna, decline)
     assert "Boris: won 1, drew 0, lost 0" in await anna.slash("ledger")
@@ -139,7 +139,7 @@ async def test_a_wrong_form_reopens_as_it_was_typed(club, anna):
         await anna.tap("Reopen")
         assert reason in await anna.fill(**wrong)
     await anna.tap("Reopen")
-    assert "Anna with Reds beat Gus" in await anna.fill()
+    assert "Anna (Reds) beat Gus" in await anna.fill()
 
 
 async def test_only_a_manager_strikes_and_a_struck_entry_proves_nothing(club, anna, boris, manager):

@@ -43,7 +43,7 @@ async def test_of_several_players_the_first_wins_and_the_better_place_beats_the_
     assert await ledger.tally(known["Boris"], known["Anna"]) == Tally(1, 1, 0)
     assert list(map(verdict, await ledger.battles(GUILD, [], 10))) == [
         "Anna and Boris drew, ahead of Cleo and Gus (Anna's guest)",
-        "Cleo beat Boris and Anna, 9 to 2½ to 1",
+        "Cleo beat Boris and Anna: 9, 2½, 1",
     ]
 
 
@@ -65,7 +65,7 @@ async def test_one_statement_forgets_a_user_and_opponents_keep_their_results(dat
     await ledger.record(battle(2, (GUS, 1, "Rats"), (ANNA, 2)))
     await database.write(("DELETE FROM rivals WHERE user = ?", [ANNA.user]))
     assert await ledger.standings(GUILD, 10) == [("Boris", (1, 0, 0))]
-    assert verdict(await ledger.battle(GUILD, 1)) == "Boris with Blues beat An unnamed player"
+    assert verdict(await ledger.battle(GUILD, 1)) == "Boris (Blues) beat An unnamed player"
     tables = ("rivals", "forces", "battles", "sides")
     left = str([await database.read(f"SELECT * FROM {table}") for table in tables]).casefold()
     assert "blues" in left
