@@ -13,6 +13,7 @@ from bot.rosters.selections import Selection, costs_of, money_in
 from bot.rosters.words import bare, role_named
 from bot.wording import figure
 
+MAX_SELECTIONS = 10_000
 _MOST_SPECIFIC = (Role.LORD, Role.HIRED_SWORD, Role.HERO, Role.HENCHMAN, Role.UNIT)
 _HEADINGS = re.compile(
     r"magic(?: \w+)?|equipment|skills|options|(?:serious )?injuries|characteristic increases"
@@ -26,7 +27,9 @@ def read_battlescribe(roster: Record) -> Findings:
         found.warband = forces[0].text("cataloguename") if forces else ""
         found.rating = int(costs.get("warband rating", 0)) or None
     chosen = [selection for force in forces for selection in _selections(force)]
-    priced = any(money_in(part.costs) is not None for one in chosen for part in one.walk())
+    parts = [part for selection in chosen for part in selection.walk()]
+    require(len(parts) <= MAX_SELECTIONS, f"A list may have {MAX_SELECTIONS:,} selections.")
+    priced = any(money_in(part.costs) is not None for part in parts)
     for selection in chosen:
         role = _role(selection)
         if _is_entry(selection, role):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 MAX_YAML = 200_000
-MAX_PARTS = 150_000
+MAX_PARTS = 60_000
 """Tags, or lists and mappings. Parsed, each takes a hundred times its bytes."""
 TOO_INTRICATE = f"That file has too many parts to be a list: over {MAX_PARTS:,}."
 MAX_DEPTH = 50
@@ -54,7 +54,10 @@ class Record:
         text = self.text(*keys)
         if re.fullmatch(r"-?\d{1,12}\.\d+", text):
             return float(text)
-        return read_number(text) if text.strip("-–") else None
+        try:
+            return read_number(text) if text.strip("-–") else None
+        except Refusal as refusal:
+            raise Refusal(f"Under “{keys[0]}”, {refusal}") from None
 
     def whole(self, *keys: str) -> int | None:
         number = self.number(*keys)

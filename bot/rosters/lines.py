@@ -109,7 +109,8 @@ def entries_in(text: str) -> list[str]:
         figured = line.priced or line.figures or (line.counted and ";" in text)
         # Only a mount has stats and is kit: `Wizard 60 Ld7` is a model, though wizard is a rule.
         model = line.counted or (line.figures and not (known and known.mount))
-        if line.name and figured and (not kit or (model and line.priced)):
+        tag = known and known.casualty_weight != 1
+        if line.name and figured and not tag and (not kit or (model and line.priced)):
             entries.append(piece)
         else:
             entries[-1] += f", {piece}"

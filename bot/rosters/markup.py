@@ -17,6 +17,7 @@ from bot.rosters.words import is_total, role_named
 
 MAX_TEXT = 300_000
 MAX_LINE = 5000
+MAX_PIECES = 25_000
 
 _BULLET = re.compile(r"(?:-# |[-–•◦·▪] ?|[*+] |(?:\. )+|\d{1,3}[.)] )(?=\S)")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w*])[*_](?=[^\s*_])|(?<=[^\s*_])[*_](?![\w*])")
@@ -32,6 +33,10 @@ def rows_of(text: str) -> list[Row]:
     require(len(text) <= MAX_TEXT, f"That is too large: text may be up to {MAX_TEXT // 1000} kB.")
     lines = text.removeprefix("\ufeff").splitlines()
     require(len(lines) <= MAX_LINES, TOO_LONG)
+    require(
+        len(re.findall(r"[,;][^,;\n]", text)) <= MAX_PIECES,
+        f"That is too long: a list may have {MAX_PIECES:,} options.",
+    )
     for number, line in enumerate(lines, 1):
         require(len(line) <= MAX_LINE, f"Line {number} is over {MAX_LINE:,} characters long.")
     if grid := delimited_grid(lines):

@@ -35,10 +35,13 @@ _CATALOGUE = (
 _XML = re.compile(rb"<(?:\?xml|!DOCTYPE|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)")
 _JSON = re.compile(rb'\{\s*(?:["}]|$)|\[\s*[{\["\]]')
 _YAML = re.compile(
-    r"""^[ \t]*-[ \t]+\{?["']?(?:hero|group)["']?:|^(?:heroe?s|henchmen):\s*(?:[\[&*]|- name:)""",
+    r"""^[ \t]*-[ \t]+\{?["']?(?:hero|group)["']?:"""
+    r"""|^(?:heroe?s|henchmen):\s{0,99}(?:[\[&*]|- name:)""",
     re.MULTILINE,
 )
-_FENCED = re.compile(r"\s*```\w*\n(.*)```\s*", re.DOTALL)
+_CODE = re.compile(r'"\w+": ?[\[{]\s*["{\]]|</selection>')
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
 
 
 def read_roster(data: bytes | str) -> Reading:
@@ -52,8 +55,6 @@ def read_roster(data: bytes | str) -> Reading:
 
 
 def _read(data: bytes | str) -> Findings:
-    if isinstance(data, str) and (fenced := _FENCED.fullmatch(data)):
-        data = fenced[1]
     start = data[:1000].encode(errors="replace") if isinstance(data, str) else data[:1000]
     for signature, refusal in _NOT_LISTS.items():
         require(not re.match(signature, start, re.DOTALL), refusal)
@@ -68,16 +69,26 @@ def _read(data: bytes | str) -> Findings:
         text = data if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(NOT_UTF8) from None
-    require("\0" not in text, NOT_UTF8)
+    require("\0" not in text, "That holds NUL bytes, so it is not plain text. Save it as UTF-8.")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    # Lists are passed round Discord in code blocks.
+    if (fenced := _FENCED.fullmatch(text.strip())) and "```" not in fenced[1]:
+        return _read(fenced[1])
     require(text.strip(), "That list is empty.")
-    return mordheim.read_warband(load_yaml(text)) if _YAML.search(text) else read_text(text)
+    if _YAML.search(text):
+        return mordheim.read_warband(load_yaml(text))
+    require(
+        text.startswith("Roster:") or not _CODE.search(text),
+        "That is JSON or XML, but its start is cut off or has other text before it.",
+    )
+    return read_text(text)
 
 
 def _read_document(document: Record) -> Findings:
     require(not any(key in document for key in ("catalogue", "gamesystem")), _CATALOGUE)
     if "roster" in document or "forces" in document:
         return read_battlescribe(document.record("roster") if "roster" in document else document)
-    if "core" in document or "characters" in document:
+    if any(section in document for section in ("core", "special", "rare", "characters", "lords")):
         # The builder's own army books have the same sections, but no name or game.
         require("name" in document or "game" in document, _CATALOGUE)
         return read_old_world(document)

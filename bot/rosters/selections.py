@@ -7,7 +7,7 @@ from typing import Self
 from bot.errors import require
 from bot.rosters import tokens
 from bot.rosters.documents import MAX_DEPTH, TOO_DEEP, Record
-from bot.rosters.model import Profile
+from bot.rosters.model import MAX_NAME, Profile
 from bot.rosters.words import bare
 
 _MONEY = ("pts", "pt", "points", "gc", "gold", "gold crowns", "crowns")
@@ -19,7 +19,7 @@ class StatLine:
     profile: Profile
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Selection:
     name: str
     own_name: str
@@ -42,7 +42,7 @@ class Selection:
         categories = sorted(record.records("categories"), key=lambda one: not one.flag("primary"))
         number = record.whole("number")
         selection = cls(
-            name=record.text("name"),
+            name=record.text("name")[: MAX_NAME + 1],
             own_name=record.text("customname"),
             type=record.text("type"),
             number=1 if number is None else number,

@@ -55,7 +55,7 @@ def table_rows(grid: Grid) -> Iterator[Row]:
         elif header:
             yield header.row(cells, alone=len(rows) == 2)
         else:
-            titled = at == 0 and len(list(filter(None, cells))) == 1 and is_sheet(rows)
+            titled = at == 0 and ":" not in cells[0] and not any(cells[1:]) and is_sheet(rows)
             yield Row(_joined(cells), Kind.TITLE if titled else Kind.PROSE)
 
 
@@ -146,13 +146,16 @@ class _Header:
             else:
                 line.type = kind
         line.figures = list(filter(None, [self._stats(cells)]))
-        extras = sum(_figure(cell, label) or 0 for cell in self._cells(cells, "extra"))
-        if total is not None or (cost is not None and each is not None):
-            line.cost, line.final = cost if total is None else total, True
+        parts = [_figure(cell, label) or 0 for cell in self._cells(cells, "extra")]
+        # Beside the figures that make it up, a plain Cost is their sum.
+        if total is None and ("each" in self._columns or (len(parts) > 1 and cost == sum(parts))):
+            total = cost
+        if total is not None:
+            line.cost, line.final = total, True
         elif each is not None:
-            line.each = each + extras
-        elif cost is not None:
-            line.number, line.whole = cost + extras, True
+            line.each = each + sum(parts)
+        elif cost is not None or (any(parts) and not {"cost", "each"} & set(self._columns)):
+            line.number, line.whole = (cost or 0) + sum(parts), True
         return line
 
     def _fields(self, cells: list[str]) -> Iterator[tuple[str, str]]:
@@ -189,6 +192,8 @@ def _role(cell: str) -> str:
 def _figure(cell: str, label: str) -> float | None:
     if cell.casefold() in _NOTHING:
         return None
+    if re.fullmatch(r"\d(?:\.\d+)?E\+0\d", cell):  # A narrow column, as Excel saves it.
+        return float(cell)
     try:
         return 0 if cell.casefold() == "free" else read_number(cell)
     except Refusal as refusal:

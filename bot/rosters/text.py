@@ -119,7 +119,8 @@ class _Reader:
         elif re.fullmatch(r"\(.*\)", row.text) and not read_line(row.text).priced:
             self._owner().take(tokens.split(row.text[1:-1]))
         elif not (line := read_line(row.text)).name:
-            if not (line.has_figures or line.options):
+            repriced = line.priced and self.current and self.current.line.priced
+            if repriced or not (line.has_figures or line.options):
                 return False
             self._owner().take_figures(line)
         elif self._is_item(row, line):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
+from unicodedata import normalize
 
 import data
 from bot.frozen import Frozen
@@ -62,9 +63,10 @@ def vocabulary() -> Vocabulary:
     return data.load("roster_words", Vocabulary)
 
 
+@lru_cache(maxsize=256)
 def bare(text: str) -> str:
     """Lower-case words, without figures, punctuation or anything from a bracket on."""
-    words = re.findall(r"[^\W\d_]+", _BRACKETED.sub("", text).casefold())
+    words = re.findall(r"[^\W\d_]+", normalize("NFKC", _BRACKETED.sub("", text)).casefold())
     return " ".join(word for word in words if word != "x")
 
 
