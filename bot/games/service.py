@@ -195,12 +195,16 @@ class Games:
 
     async def _keeps(self, game: Game, moments: Sequence[Moment]) -> list[Statement]:
         writes = []
-        for _, event, table in moments:
+        for step, event, table in moments:
             for keep in game.scenario.keeps(table.state, event):
                 if not isinstance(keep, KeepRoster):
                     writes.append(rows.keeping_record(game.id, keep.seat, keep.record))
                 elif owner := game.players[keep.seat].user:
-                    writes.append(await self._rosters.keeping(owner, keep.roster, keep.was))
+                    try:
+                        writes.append(await self._rosters.keeping(owner, keep.roster, keep.was))
+                    except Refusal:  # Only its owner can make room, so nobody else is held up.
+                        if step.seat in game.phone_of(keep.seat):
+                            raise
         return writes
 
     async def _load(self, game_id: int) -> Game:

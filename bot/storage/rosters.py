@@ -8,6 +8,8 @@ from bot.storage.database import Database, Statement
 from bot.wording import shorten
 
 MAX_ROSTERS = 100
+GAMES_RESERVE = 25
+"""Room past the limit for what games save, so that a full shelf holds up no score."""
 _RENAMING = "UPDATE OR REPLACE rosters SET key = ? WHERE owner = ? AND key = ?"
 
 
@@ -36,7 +38,7 @@ class RosterStore:
         It replaces the roster of the same name only if that still equals `was` or `roster`.
         Otherwise it takes a free name.
         """
-        return _saving(owner, await self._with_room(owner, roster, was))
+        return _saving(owner, await self._with_room(owner, roster, was, GAMES_RESERVE))
 
     async def save(self, owner: int, roster: Roster, was: Roster | None = None) -> int:
         """Save as `keeping` does, and return the id. `was` may have had another name."""
@@ -78,12 +80,14 @@ class RosterStore:
             name = f"{shorten(roster.name, MAX_NAME - 6)} ({copies})"
         return name
 
-    async def _with_room(self, owner: int, roster: Roster, was: Roster | None) -> Roster:
+    async def _with_room(
+        self, owner: int, roster: Roster, was: Roster | None, reserve: int = 0
+    ) -> Roster:
         name = await self.free_name(owner, roster, was)
         kept = [kept.casefold() for kept in (await self.names(owner)).values()]
         require(
-            len(kept) < MAX_ROSTERS or name.casefold() in kept,
-            f"You have {MAX_ROSTERS} rosters, which is the limit. Use /roster delete, then retry.",
+            len(kept) < MAX_ROSTERS + reserve or name.casefold() in kept,
+            f"You have {len(kept)} rosters, which is the limit. Use /roster delete, then retry.",
         )
         return roster.but(name=name)
 
