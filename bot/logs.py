@@ -27,7 +27,7 @@ class DiscreetFormatter(logging.Formatter):
         return _ADDRESS_TOKEN.sub(rf"\1{_HIDDEN}", text)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        return "\nCaused by: ".join(map(_described, _chain(ei[1])))
+        return "\n\nCaused by:\n".join(map(_described, _chain(ei[1])))
 
 
 def start_logging(token: str) -> None:
@@ -46,4 +46,4 @@ def _described(error: BaseException) -> str:
     """Where it happened, and what kind. A bug's own message may quote a secret choice."""
     said = f": {error}" if isinstance(error, (*DISCORD_FAULTS, sqlite3.Error)) else ""
     where = "".join(traceback.format_tb(error.__traceback__))
-    return f"{type(error).__name__}{said}\n{where}".rstrip()
+    return f"Traceback (most recent call last):\n{where}{type(error).__name__}{said}"

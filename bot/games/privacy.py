@@ -52,7 +52,8 @@ class Privacy:
             with suppress(Refusal):
                 game = await self._act(game, seat, Concede())
         due = {seat for prompt in view_of(game).prompts if prompt.due for seat in prompt.seats}
-        in_lobby = game.stage is Stage.FORMING and game.playing_seats_of(user)
+        present = set(seats) & set(game.scenario.at_table(game.table.state))
+        in_lobby = game.stage is Stage.FORMING and present
         if not game.over and (in_lobby or (due and due <= set(seats))):
             return await self._act(game, seats[0], Vanish())
         return game

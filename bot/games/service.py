@@ -202,6 +202,8 @@ class Games:
                 elif owner := game.players[keep.seat].user:
                     try:
                         writes.append(await self._rosters.keeping(owner, keep.roster, keep.was))
+                    except StorageFault:
+                        raise
                     except Refusal:  # Only its owner can make room, so nobody else is held up.
                         if step.seat in game.phone_of(keep.seat):
                             raise

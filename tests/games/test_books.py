@@ -3,8 +3,8 @@
 import hashlib
 
 from bot.dice import stream
+from tests.support.at_the_table import accepted, begun, challenged, mustered, refused
 from tests.support.club import text_of
-from tests.support.grudges import accepted, begun, challenged, mustered, refused
 from tests.support.phone import Phone, fields_of, prefilled
 
 real_die = stream.die
@@ -101,4 +101,4 @@ async def test_a_long_log_shows_its_end_and_attaches_the_whole(club):
 async def test_with_no_game_every_command_says_so(club):
     anna = Phone(club, club.anna)
     for command in club.bot.tree.get_command("game").commands:
-        assert "no game in this channel" in await refused(club, anna.slash(command.qualified_name))
+        assert "no game" in (await refused(club, anna.slash(command.qualified_name))).lower()

@@ -2,8 +2,8 @@ import discord
 import pytest
 
 from bot.games.umpire import IDLE_SECONDS, LAPSE_SECONDS
+from tests.support.at_the_table import accepted, begun, challenged, mustered, refused
 from tests.support.club import labels_of
-from tests.support.grudges import accepted, begun, challenged, mustered, refused
 from tests.support.phone import Phone
 
 

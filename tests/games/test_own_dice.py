@@ -4,8 +4,8 @@ from bot.dice.source import Throw
 from bot.errors import Refusal
 from bot.games.events import GiveDice
 from bot.games.prompts import given_dice
+from tests.support.at_the_table import nominated, pinged, refused
 from tests.support.club import controls_of, labels_of
-from tests.support.grudges import nominated, pinged, refused
 
 
 async def rolling_off(club):

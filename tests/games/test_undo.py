@@ -1,5 +1,5 @@
+from tests.support.at_the_table import accepted, begun, challenged, mustered, pinged, refused
 from tests.support.club import labels_of
-from tests.support.grudges import accepted, begun, challenged, mustered, pinged, refused
 from tests.support.phone import Phone
 
 

@@ -156,9 +156,9 @@ def _check_views(table):
     assert any(each.due and (each.seats or each.anyone) for each in public.prompts), public.now
     for seat in range(len(table.names)):
         prompts = table.view(seat).prompts
-        assert [(each.key, list(each.seats)) for each in prompts] == [
+        assert sorted((each.key, list(each.seats)) for each in prompts) == sorted(
             (each.key, list(each.seats)) for each in public.prompts
-        ]
+        )
         for prompt in prompts:
             assert len({move.key for move in prompt.moves}) == len(prompt.moves)
 

@@ -1,4 +1,4 @@
-from tests.support.grudges import accepted, refused
+from tests.support.at_the_table import accepted, refused
 from tests.support.phone import fields_of, prefilled
 
 

@@ -1,5 +1,5 @@
+from tests.support.at_the_table import mustered, pinged, refused
 from tests.support.club import labels_of, text_of
-from tests.support.grudges import mustered, pinged, refused
 from tests.support.phone import Phone
 
 

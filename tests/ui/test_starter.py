@@ -1,4 +1,4 @@
-from tests.support.grudges import accepted, challenged, pinged, refused
+from tests.support.at_the_table import accepted, challenged, pinged, refused
 from tests.support.phone import Phone
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bot.ui.cards import Button, Card, Option, Select
 from bot.ui.text import clip, escape, size
+from tests.support.at_the_table import pinged
 from tests.support.club import components_of, text_of, walk
-from tests.support.grudges import pinged
 from tests.support.phone import Phone
 from tests.support.tapper import tap_to_the_end
 

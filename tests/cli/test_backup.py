@@ -1,0 +1,141 @@
+import asyncio
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from bot.storage.backup import back_up
+from bot.storage.database import Database
+from tests.support.at_the_table import accepted
+from tests.support.tapper import tap_to_the_end
+
+
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    """Run the command, and return its refusal if it makes one."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GRUDGEKEEPER_DATABASE", "games.db")
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["grudgekeeper", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code
+
+    return run
+
+
+@pytest.fixture
+async def stopped(tmp_path):
+    database = Database(tmp_path / "games.db")
+    await database.open()
+    await database.close()
+    return database.path
+
+
+def files_in(folder):
+    return {each.name: each.read_bytes() for each in folder.iterdir() if each.is_file()}
+
+
+async def test_a_game_backed_up_in_mid_play_is_restored_and_finished(club, run, tmp_path):
+    anna, boris = await accepted(club)
+    await anna.slash("grudge warband", models=2, ld=2)
+    assert not run("backup", "copy.db")
+    assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600
+    await boris.slash("grudge warband", models=99, ld=10)
+    assert "another Grudgekeeper is running" in run("restore", "copy.db")
+
+    await club.bot.close()
+    assert not run("restore", "copy.db")
+    await club.restart()
+    # The board in Discord is from after the backup.
+    assert "its board is old" in await anna.tap("Leader")
+    assert "**Boris: enter your warband.**" in await anna.slash("game status")
+    await boris.slash("grudge warband", models=2, ld=2)
+    await tap_to_the_end(club, [club.anna, club.boris], seed=0)
+    with closing(sqlite3.connect(tmp_path / "games.db.replaced-1")) as replaced:
+        assert replaced.execute("SELECT count(*) FROM steps").fetchone() == (4,)
+
+
+async def test_a_backup_among_writes_holds_each_whole_or_not_at_all(stopped, tmp_path):
+    database, copies = Database(stopped), [tmp_path / f"{number}.db" for number in range(5)]
+    await database.open()
+    await database.write(("INSERT INTO departures VALUES (1, 0), (2, 0)", []))
+    backing_up = asyncio.create_task(
+        asyncio.to_thread(lambda: [back_up(stopped, copy) for copy in copies])
+    )
+    while not backing_up.done():
+        await database.write(
+            ("UPDATE departures SET since = since + 1 WHERE guild = 1", []),
+            ("INSERT INTO erasures (made) VALUES (0)", []),
+        )
+    await backing_up
+    await database.close()
+    seen = set()
+    for copy in copies:
+        with closing(sqlite3.connect(copy)) as made:
+            seen |= {
+                *made.execute("SELECT max(since), (SELECT count(*) FROM erasures) FROM departures")
+            }
+    assert len(seen) > 1
+    assert all(one == other for one, other in seen)
+
+
+def test_a_backup_overwrites_nothing(stopped, run, tmp_path):
+    (tmp_path / "link.db").symlink_to(stopped)
+    (tmp_path / "old.db").write_text("last week")
+    before = files_in(tmp_path)
+    for target, cause in [
+        ("games.db", "the database itself"),
+        ("link.db", "the database itself"),
+        ("games.db-wal", "the database itself"),
+        ("old.db", "exists already"),
+        (".", "exists already"),
+        ("nowhere/copy.db", "no such folder"),
+    ]:
+        assert cause in run("backup", target)
+    assert files_in(tmp_path) == before
+
+
+def test_a_backup_of_nothing_is_refused(run, tmp_path):
+    assert "there is no games.db" in run("backup", "copy.db")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_bad_backup_replaces_nothing(stopped, run, tmp_path):
+    run("backup", "newer.db")
+    (tmp_path / "cut.db").write_bytes((tmp_path / "newer.db").read_bytes()[:20_000])
+    (tmp_path / "notes.txt").write_text("Buy more dice. " * 100)
+    (tmp_path / "empty.db").touch()
+    with closing(sqlite3.connect(tmp_path / "newer.db")) as newer:
+        newer.execute("PRAGMA user_version = 999")
+    before = files_in(tmp_path)
+    for backup, cause in [
+        ("newer.db", "a newer Grudgekeeper"),
+        ("cut.db", "malformed"),
+        ("notes.txt", "not a database"),
+        ("empty.db", "not a Grudgekeeper database"),
+        ("missing.db", "there is no missing.db"),
+        ("games.db", "the database itself"),
+    ]:
+        assert cause in run("restore", backup)
+    assert files_in(tmp_path) == before
+
+
+async def test_a_restore_takes_a_damaged_database_and_its_log_out_of_the_way(
+    stopped, run, tmp_path
+):
+    run("backup", "copy.db")
+    stopped.write_text("damaged")
+    (tmp_path / "games.db-wal").write_text("left by a crash")
+    assert not run("restore", "copy.db")
+    assert not run("restore", "copy.db")
+    assert (tmp_path / "games.db.replaced-1").read_text() == "damaged"
+    assert (tmp_path / "games.db.replaced-1-wal").read_text() == "left by a crash"
+    database = Database(stopped)
+    await database.open()
+    assert await database.read("SELECT count(*) FROM games") == [(0,)]
+    await database.close()
