@@ -114,22 +114,9 @@ class BattleCog(ScenarioCog):
         return await self.suggest(interaction, current, "mark", interaction.namespace.unit)
 
     @command(description="Type the losses of an army that has no roster")
-    @describe(
-        own="Your own army's, not the enemy's",
-        lost="Costs of all units destroyed, fled or fleeing: 120 + 85",
-        halved="Full costs of all units at half strength",
-        standards="Unit standards captured",
-    )
-    async def tally(
-        self,
-        interaction: Interaction,
-        own: bool = False,
-        lost: str | None = None,
-        halved: str | None = None,
-        standards: int | None = None,
-    ) -> None:
-        form = "own-tally" if own else "enemy-tally"
-        await self.play(interaction, form, lost=lost, halved=halved, standards=standards)
+    @describe(own="Your own army's, not the enemy's")
+    async def tally(self, interaction: Interaction, own: bool = False) -> None:
+        await self.play(interaction, "own-tally" if own else "enemy-tally")
 
     @command(description="Give the costs that the score still needs")
     async def costs(self, interaction: Interaction) -> None:

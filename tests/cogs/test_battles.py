@@ -93,7 +93,8 @@ async def test_a_battle_for_the_camp_by_commands_with_a_restart_before_each(club
     await anna.slash("camp hold")
     assert "once a turn" in await refused(club, anna.slash("camp hold"))
     await boris.slash("camp end")
-    await anna.slash("camp tally", lost="120, 85")
+    await anna.slash("camp tally")
+    await anna.fill(lost="120, 85")
     await anna.slash("camp margins", solid=305)
     await anna.slash("camp confirm")
     assert "A solid victory for Anna, 305 to 0" in await boris.slash("camp confirm")
@@ -177,7 +178,8 @@ async def test_a_confirm_button_from_before_a_change_does_not_confirm_it(club):
     before = next(
         each for each in controls_of(anna.board) if each.get("label") == "Confirm the score"
     )
-    await boris.slash("camp tally", lost="900")
+    await boris.tap("Anna's losses")
+    await boris.fill(lost="900")
     # SimCord taps only what a message shows, and her phone has yet to redraw it.
     stored = club.env.backend.get_message(club.channel.id, anna.board.id)
     next(each for each in walk(stored.components) if each.get("label") == before["label"]).update(
@@ -252,6 +254,18 @@ async def test_two_nominations_at_the_same_instant_give_one_reveal(club):
     assert [type(each) for each in sent] == [type(None), type(None), Refusal]
     history = await games.history(await club.game())
     assert sum(isinstance(moment.event, Revealed) for moment in history) == 1
+
+
+async def test_the_fallen_are_offered_to_the_next_skirmish(club):
+    anna, boris = await in_camp(club, sample_armies(), turns=1)
+    await anna.tap("End turn")
+    await boris.tap("End turn", "Anna's losses")
+    await boris.fill(fled=["5"])
+    await anna.tap("Confirm")
+    await boris.tap("Confirm")
+    await anna.slash("rally challenge", opponent=club.boris)
+    await boris.tap("Accept, with our last battle's fallen")
+    assert "Anna chooses from: 24 Harrowmere Spears" in anna.reads
 
 
 @needs_real_rosters

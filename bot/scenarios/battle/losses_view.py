@@ -132,19 +132,16 @@ def _tally_form(state: Battle, seat: int, key: str, label: str) -> Form:
         now = written(getattr(tally, key))
         return Costs(key, label, example, now, limit=1000, required=False, hint=hint)
 
-    fields: list[Field] = [
-        costs("lost", "Costs of units destroyed, fled or fleeing", "120 + 85", each),
-        costs(
-            "halved",
-            "Full costs of units at half strength",
-            "150",
-            f"{_half_rule(state.edition)} of the models, or a lone model's wounds, left. "
-            "Not war machines",
-        ),
-    ]
+    fields: list[Field] = []
     if state.doubles_characters:
         hint = f"I double them. Steeds included, monsters not. {each}"
         fields.append(costs("killed", "Costs of characters killed", "90", hint))
+    whom = "the rest" if fields else "units"
+    weak = f"{_half_rule(state.edition)} of the models, or a lone model's wounds, left"
+    fields += [
+        costs("lost", f"Costs of {whom} destroyed, fled or fleeing", "120 + 85", each),
+        costs("halved", "Full costs of units at half strength", "150", f"{weak}. No war machines"),
+    ]
     prizes = {
         "general": "General dead, fled or fleeing",
         "battle_standard": "Battle standard captured",

@@ -91,9 +91,9 @@ def order_of_drops(state: Battle, viewer: Viewer) -> str:
         if army.listed
     ]
     return (
-        f"Place a unit each in turn, {viewer.names[state.drops_first]} first. War machines are one "
-        "drop, then characters are the last. Scouts follow."
-        + (f" Scouts aside, {listed(counts)}." if counts else "")
+        "Staying over 12″ from the centre line, place a unit each in turn, "
+        f"{viewer.names[state.drops_first]} first. War machines are one drop, then characters are "
+        "the last. Scouts follow." + (f" Scouts aside, {listed(counts)}." if counts else "")
     )
 
 

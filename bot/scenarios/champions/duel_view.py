@@ -151,7 +151,9 @@ def _arm(state: Champions, viewer: Viewer, seat: int, label: str) -> Form:
     if len(state.duellists(seat)) > 1:
         line = replace(line, example=_MOUNTED_EXAMPLE)
     if line.default:
-        line = replace(line, hint="Main weapon first. Give magic items as effects: +2 S, 5+ ward")
+        line = replace(
+            line, hint="Both will see it. Main weapon first; magic items as effects: +2 S, 5+ ward"
+        )
     if champion.spell and line.default and not before:
         line = replace(line, default=f"{line.default}, {champion.spell}")
     fields: list[Field] = [line]
