@@ -31,7 +31,7 @@ _OTHER_COST = re.compile(
     rf"-?{NUMBER} ?(?:PL|CP|warband rating|rating|casting dice|dispel dice)\b", re.IGNORECASE
 )
 _LEFT_OVER = re.compile(r"[(\[{][ ,;+/]*[)\]}]|(?<=[(\[{])[ ,]+|[ ,]+(?=[)\]}])")
-_NAME_END = re.compile(r"[,:;]| [-–—] | with | w/ ?|[(\[{]")
+_NAME_END = re.compile(r"[,:;]| [-–—+] | with | w/ ?|[(\[{]")
 _EDGES = " ,:;-–—=·•|/"
 
 
@@ -71,6 +71,7 @@ def read_line(text: str) -> Line:
     if match := _MODELS.search(text):
         line.count, text = int(match[1]), _without(match)
     text = " ".join(_LEFT_OVER.sub("", _LEFT_OVER.sub("", text)).split()).strip(_EDGES)
+    text = re.sub(r"(?: \|)+ ", " | ", text)
     if match := _LEADING_COUNT.match(text):
         count = match[1] or match[2]
         line.count, line.counted, text = int(count) if count else None, True, text[match.end() :]
@@ -109,8 +110,10 @@ def entries_in(text: str) -> list[str]:
         figured = line.priced or line.figures or (line.counted and ";" in text)
         # Only a mount has stats and is kit: `Wizard 60 Ld7` is a model, though wizard is a rule.
         model = line.counted or (line.figures and not (known and known.mount))
+        # After a semicolon, `Wizard 90 pts` and `Scouts 60 pts` are entries, not rules.
+        namesake = ";" in text and known and known.rules and " " not in line.name
         tag = known and known.casualty_weight != 1
-        if line.name and figured and not tag and (not kit or (model and line.priced)):
+        if line.name and figured and not tag and (not kit or ((model or namesake) and line.priced)):
             entries.append(piece)
         else:
             entries[-1] += f", {piece}"
@@ -137,8 +140,10 @@ def _take_costs(line: Line, text: str) -> str:
         # Of several, the entry's own follows an equals sign, or its name, or else is the largest.
         summed = [cost for cost in costs if cost[0].startswith("=")]
         first = costs[:1] if "," not in text[: costs[0].start()] else []
+        if not (summed or first) and _BARE_COSTS.search(text.partition(",")[0]):
+            return text  # "Captain 60, sword 10gc"
         match = (summed or first or [max(costs, key=_number)])[-1]
-        line.cost, line.final = _number(match), "[" in text[: match.end()]
+        line.cost, line.final = _number(match), bool(summed) or "[" in text[: match.end()]
         text = re.sub(rf"^(.{{{match.start()}}}) +{MONEY}", r"\1", _without(match), flags=re.I)
     return text
 
@@ -168,6 +173,7 @@ def _name_end(text: str) -> int:
 
 
 def _take_name(line: Line, name: str) -> None:
+    name = re.sub(rf" {NUMBER} ?{MONEY}$", "", name, flags=re.IGNORECASE)
     if not line.counted and (match := _TRAILING_COUNT.search(name)):
         line.count, name = int(match[1]), " ".join(_without(match).split())
     # "BSB 75 general": words after an unmarked cost are options.
@@ -193,7 +199,7 @@ def _take_rest(line: Line, rest: str) -> None:
         else:
             line.options += inner
         rest = rest[match.end() :]
-    rest = re.sub(r"^(?:with |w/ ?)", "", rest.strip(_EDGES))
+    rest = re.sub(r"^(?:with |w/ ?|\+ )", "", rest.strip(_EDGES)).replace(" + ", ", ")
     if not line.priced and (match := re.search(rf" [-–—] ({NUMBER})$", f" - {rest}")):
         line.number, rest = read_number(match[1]), rest[: max(0, match.start() - 3)]
         line.whole = True

@@ -33,6 +33,23 @@ def test_one_unit_as_people_write_it(text):
     assert figures(text) == [("Spearmen", 12, 84)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Captain 60gc + sword 10gc = 70gc",
+        "Captain (60) sword (10)",
+        "Captain 60, sword 10gc",
+        "Captain - 60gc\nSword - 10gc",
+        "Captain | 70 gc | sword",
+        "Name: Captain\nCost: 70\nEquipment: sword",
+        "Captain [70 Pkte.]\n- Sword",
+    ],
+)
+def test_one_warrior_and_his_sword_as_people_write_them(text):
+    assert figures(text) == [("Captain", 1, 70)]
+    assert read_roster(text).roster.entries[0].weapons[0].lower().startswith("sword")
+
+
 def test_the_forms_example_is_a_list():
     assert figures(EXAMPLE) == [("Captain", 1, 60), ("BSB", 1, 75), ("Spearmen", 12, 84)]
 
@@ -43,6 +60,7 @@ def test_the_forms_example_is_a_list():
         ("12 Spearmen 7", "for each model"),
         ("12 Spearmen - 84", "for the whole unit"),
         ("Zombies 20", "A count goes before the name"),
+        ("Mage 90 pts\nOgre 80 pts\nDraft 2", "The number after Draft"),
         ("Mage 90\n- Staff 10", "are added"),
         ("Mage 90 pts\n- Staff 10 pts", "to include the options"),
         ("Mage 90 pts\nTotal 1 500", "says 1,500 in all, but its entries cost 90"),
@@ -215,3 +233,12 @@ def test_warriors_under_headings_amid_prose():
     assert (orla.type, orla.leader, orla.points, orla.experience) == ("Captain", True, 70, 20)
     assert (orla.profile.ws, orla.profile.w, orla.armour) == (None, 2, ("helmet",))
     assert (reading.roster.name, reading.roster.rating) == ("The Watch", 40)
+
+
+def test_a_priced_entry_that_is_named_like_a_rule_is_not_taken_for_one():
+    roster = read_roster("Captain 90 pts; Wizard 80 pts, hero; Scouts 60 pts; Fear").roster
+    assert [(each.name, each.points) for each in roster.entries] == [
+        ("Captain", 90),
+        ("Wizard", 80),
+        ("Scouts", 60),
+    ]
