@@ -139,11 +139,12 @@ class ScoutsCog(ScenarioCog, name="scouts", description="Warhammer: Clash of Sco
         count: Range[int, 1, 12],
         player: str | None = None,
     ) -> None:
-        await self.play(interaction, *(("player", player) if player else ()), what, str(count))
+        whose = ("player", player) if player else ()
+        await self.play(interaction, "dice", *whose, what, str(count))
 
     @magic.autocomplete("player")
     async def _casters(self, interaction: Interaction, current: str) -> Suggestions:
-        return await self.suggest(interaction, current, "player")
+        return await self.suggest(interaction, current, "dice", "player")
 
     @command(description="Report that a unit is in a building, or has left one")
     @describe(unit="Any player's unit")

@@ -86,10 +86,7 @@ def view(state: Scouts, viewer: Viewer) -> View:
         now += "deployment options. It can wait for another day."
         prompts.append(_planning(state))
     own = list(_briefing(state, viewer, viewer.seat)) if viewer.seat in state.players else []
-    prompts.insert(
-        0 if viewer.seat in choosing(state) else len(prompts),
-        Prompt("briefing", state.players, due=False, secret="Your briefing", lines=own),
-    )
+    prompts.append(Prompt("briefing", state.players, due=False, secret="Your briefing", lines=own))
     return View(now, prompts, lines=list(score_lines(state, viewer)))
 
 
@@ -127,13 +124,13 @@ def _typed(text: str) -> a.OfferOptions:
 
 def _choice(state: Scouts, viewer: Viewer, seat: int) -> Prompt:
     options = [Tap(str(at), name, a.Choose(option=at)) for at, name in enumerate(state.options)]
-    own = viewer.seat == seat
+    own, ask = viewer.seat == seat, "Choose your deployment option. It is sealed at once."
     return Prompt(
         f"choose{seat}",
         [seat],
         [Menu("choose", "Your deployment option", options)] if own else [],
         secret="Choose in secret",
-        lines=["Choose your deployment option. It is sealed at once."] if own else [],
+        lines=[*_disclosed(state, viewer, seat), ask] if own else [],
     )
 
 
@@ -154,11 +151,14 @@ def _briefing(state: Scouts, viewer: Viewer, seat: int) -> Iterator[str]:
         if witnesses
         else "Your scouts learned nothing more of the treasure."
     )
-    if state.options and set(told := entitled(state, seat)) <= set(state.choices):
-        for other in told:
-            yield f"{viewer.names[other]} chose: {state.options[state.choices[other]]}"
     if seat in state.choices:
+        yield from _disclosed(state, viewer, seat)
         yield f"You chose: {state.options[state.choices[seat]]}"
+
+
+def _disclosed(state: Scouts, viewer: Viewer, seat: int) -> Iterator[str]:
+    for other in entitled(state, seat):
+        yield f"{viewer.names[other]} chose: {state.options[state.choices[other]]}"
 
 
 def _privileges(state: Scouts, seat: int) -> str:

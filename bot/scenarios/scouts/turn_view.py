@@ -37,30 +37,28 @@ def movement(state: Scouts, viewer: Viewer) -> View:
 
 
 def magic(state: Scouts, viewer: Viewer) -> View:
-    now = f"Turn {state.turn}: magic, shooting and close combat."
-    checklist = [
-        "One magic phase for all.",
-        f"Shoot in order: {', '.join(viewer.names[seat] for seat in state.order)}.",
-        "One close combat phase for all. Before it, report any unit in a building.",
-    ]
-    step: Move = Tap("end", f"End turn {state.turn}", a.EndTurn())
-    key, calls = "end", []
+    everyone, inside = state.at_table, _occupied(state, viewer)
     if waiting := beset(state):
         seat, at = waiting[0]
-        step, key, calls = _profile_form(state, seat, at), f"profile{seat}-{at}", [seat]
         now = f"Give the Weapon Skill and Toughness of {owned(state, viewer, seat, at)}."
-        checklist = []
-    elif waiting := unsettled(state):
-        step, key = _combat_form(state, viewer, waiting), "combat"
-    elif any(state.forces[seat].settled for seat in state.order):
-        now, checklist = f"Turn {state.turn}: finish the close combat phase.", []
-    pools = list(_pools(state, viewer))
-    aside = Sheet("more", "Buildings, magic dice…", partial(_aside, state, viewer), pools, True)
-    prompts = [
-        Prompt(key, state.at_table, [step], calls=calls),
-        Prompt("more", state.at_table, [aside], due=False),
-    ]
-    return View(now, prompts, checklist=checklist, lines=[*pools, *_occupied(state, viewer)])
+        form = _profile_form(state, seat, at)
+        return View(now, [Prompt(f"profile{seat}-{at}", everyone, [form], calls=[seat])])
+    step = Prompt("end", everyone, [Tap("end", f"End turn {state.turn}", a.EndTurn())], calls=())
+    if waiting := unsettled(state):
+        step = Prompt("combat", everyone, [_combat_form(state, viewer, waiting)], calls=())
+    elif inside:
+        return View(f"Turn {state.turn}: finish the close combat phase.", [step], lines=inside)
+    aside = Sheet("more", "Buildings, magic dice…", partial(_aside, state, viewer))
+    return View(
+        f"Turn {state.turn}: magic, shooting and close combat.",
+        [step, Prompt("more", everyone, [aside], due=False)],
+        checklist=[
+            "One magic phase for all.",
+            f"Shoot in order: {', '.join(viewer.names[seat] for seat in state.order)}.",
+            "One close combat phase for all. Before it, report any unit in a building.",
+        ],
+        lines=[*_pools(state, viewer), *inside],
+    )
 
 
 def _pools(state: Scouts, viewer: Viewer) -> Iterator[str]:
@@ -79,16 +77,21 @@ def _occupied(state: Scouts, viewer: Viewer) -> list[str]:
 def _aside(state: Scouts, viewer: Viewer) -> Iterator[Move]:
     if any(state.forces[seat].arrived for seat in state.order):
         yield Menu("building", "A unit in a building", partial(_garrisoning, state, viewer))
-    if viewer.seat in state.players:
-        yield from _magic_moves(state, viewer.seat)
     pools = list(_pools(state, viewer))
-    others = [
-        Sheet(str(seat), viewer.names[seat], partial(_magic_moves, state, seat), pools, True)
+    yield Sheet("dice", "Magic dice…", partial(_dice_moves, state, viewer), pools, stay=True)
+    yield Tap("now", "Score the game now", a.ScoreNow())
+
+
+def _dice_moves(state: Scouts, viewer: Viewer) -> Iterator[Move]:
+    """Your own pools, and anyone's for an umpire or a shared phone."""
+    if viewer.seat in state.players:
+        yield from _pool_moves(state, viewer.seat)
+    pools = list(_pools(state, viewer))
+    players = [
+        Sheet(str(seat), viewer.names[seat], partial(_pool_moves, state, seat), pools, stay=True)
         for seat in state.order
     ]
-    yield Menu("player", "Magic dice for…", others)
-    if not beset(state):
-        yield Tap("now", "Score the game now", a.ScoreNow())
+    yield Menu("player", "Count for a player", players)
 
 
 def _garrisoning(state: Scouts, viewer: Viewer) -> Iterator[Move]:
@@ -103,7 +106,7 @@ def _garrisoning(state: Scouts, viewer: Viewer) -> Iterator[Move]:
             yield Tap(f"{seat}-{at}", owned(state, viewer, seat, at), action, hint=hint)
 
 
-def _magic_moves(state: Scouts, seat: int) -> Iterator[Move]:
+def _pool_moves(state: Scouts, seat: int) -> Iterator[Move]:
     force = state.forces[seat]
     for pool in Pool:
         label, left = f"Spend {pool} dice", force.pools[pool]
