@@ -1,7 +1,10 @@
 """The bot as a process: started from the settings, stopped by a signal."""
 
 import asyncio
+import gc
+import os
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 
@@ -53,10 +56,23 @@ def run_until_stopped(work: Coroutine[None, None, None]) -> None:
 async def _run(settings: Settings) -> None:
     async with create_bot(settings.database, guild=settings.guild, shard_count=None) as bot:
         try:
-            await bot.start(settings.token)
+            await bot.login(settings.token)
+            _tune_interpreter()
+            await bot.connect()
         except asyncio.CancelledError:
             # Take no more taps, but leave no table between its old board and its new one.
             for shard in bot.shards.values():
                 await shard.disconnect()
             with suppress(TimeoutError):
                 await asyncio.wait_for(Reply.all_given(), _GRACE_SECONDS)
+
+
+def _tune_interpreter() -> None:
+    # All that is loaded by now stays, and an interaction's objects die young without a collection.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # The event loop gives way at every socket call. Beside a thread that is drawing or counting,
+    # it would wait the default 5 ms each time.
+    sys.setswitchinterval(0.0005)
+    # Canvases of differing sizes fragment the heap. Small equal blocks are used again.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "64k")

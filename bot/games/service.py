@@ -29,7 +29,7 @@ from bot.storage.games import GameRow, GameStore, Player, Step
 from bot.storage.ledger import Ledger
 from bot.storage.rosters import RosterStore
 
-_CACHED_GAMES = 256
+_CACHED_GAMES = 2000
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class Games:
         return step is not None and step >= opened.step
 
     def evict(self, game_id: int) -> None:
-        """Drop a game from memory, since its rows were erased."""
+        """Drop a game from memory, as when its rows are erased."""
         self._cache.pop(game_id, None)
 
     async def move_board(self, game: Game, message: int | None, step: int) -> None:
@@ -220,6 +220,8 @@ class Games:
             raise
 
     def _remember(self, game: Game) -> None:
+        if game.over:  # Seldom wanted again, and memory would grow with every game played.
+            return self.evict(game.id)
         self._cache[game.id] = game
         self._cache.move_to_end(game.id)
         if len(self._cache) > _CACHED_GAMES:

@@ -1,6 +1,5 @@
 """Names set in the one font that ships with the bot."""
 
-import io
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -19,8 +18,9 @@ _NEVER_FITS = 120
 def font(size: int) -> "FreeTypeFont":
     from PIL import ImageFont
 
-    face = files("data").joinpath("fonts/DejaVuSansCondensed-Bold.ttf").read_bytes()
-    return ImageFont.truetype(io.BytesIO(face), size, layout_engine=ImageFont.Layout.BASIC)
+    # By its path, so that every size shares one mapping of the file.
+    face = str(files("data").joinpath("fonts/DejaVuSansCondensed-Bold.ttf"))
+    return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def fitted(text: str, width: float, sizes: tuple[int, ...]) -> tuple[str, "FreeTypeFont"]:

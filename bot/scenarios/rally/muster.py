@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.errors import Refusal, require
 from bot.rosters.model import Entry, MountKind, Roster, TroopType
@@ -79,7 +80,8 @@ def equipment_breach(points: float, terms: Terms) -> str | None:
     )
 
 
-def example(terms: Terms, fallen: Sequence[Entry] | None) -> str:
+@lru_cache(maxsize=64)  # Every view asks for it, and checking it reads a whole list.
+def example(terms: Terms, fallen: tuple[Entry, ...] | None) -> str:
     """A force that passes the check on these terms."""
     bearer = _bearer_example(terms)
     kinds = ["Spearmen"] if fallen is None else [entry.name for entry in fallen[:MAX_KINDS]]
