@@ -1,5 +1,6 @@
 """`grudgekeeper demo`, played in a real browser at a phone's width."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,8 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture
 def page():
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+    python = os.environ.get("DEMO_PYTHON", sys.executable)  # tests/install.py names another.
+    command = [python, "-Ic", "from bot.cli import main; main()", "demo", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             url = demo.stdout.readline().split()[-1]
