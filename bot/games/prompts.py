@@ -159,6 +159,8 @@ def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
                 lambda answers: AddGuest(name=answers["name"], joining=join.action),
             )
             yield Prompt("guest", [0], [guest], due=False)
+        elif lobby.moves:  # A full table bars a guest for the same reason.
+            yield Prompt("guest", [0], [replace(lobby.moves[0], key="guest")], due=False)
         yield Prompt("out", [0], [Tap("withdraw", "Cancel", Withdraw())], due=False)
         return
     if game.table.moves and not game.table.proposal:
