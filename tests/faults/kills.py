@@ -20,9 +20,9 @@ from pathlib import Path
 
 import cogs
 from bot.games.service import Games
+from bot.scenarios.base import Scenario
 from bot.storage.database import Database
 from bot.storage.rosters import RosterStore
-from cogs.scenario import ScenarioCog
 from tests.loopback.process import Process
 from tests.loopback.server import COMMAND, open_discord
 from tests.loopback.table import Table, openers
@@ -151,9 +151,10 @@ async def _assert_whole(database, checked):
 
 
 def _scenarios():
-    for module in pkgutil.iter_modules(cogs.__path__):
-        import_module(f"cogs.{module.name}")
-    return {cog.scenario.name: cog.scenario for cog in ScenarioCog.__subclasses__()}
+    names = (f"cogs.{module.name}" for module in pkgutil.iter_modules(cogs.__path__))
+    members = (member for name in names for member in vars(import_module(name)).values())
+    found = (getattr(member, "scenario", None) for member in members)
+    return {each.name: each for each in found if isinstance(each, Scenario)}
 
 
 async def kill_repeatedly(folder, kills, seed):
