@@ -42,8 +42,9 @@ class ScoutsCog(ScenarioCog, name="scouts", description="Warhammer: Clash of Sco
     @command(description="Join the game, or as its opener add a guest")
     @describe(guest="The name of someone who plays from your phone")
     async def join(self, interaction: Interaction, guest: str | None = None) -> None:
-        move = "join" if guest is None else "guest"
-        await self.play(interaction, move, otherwise=actions.Join(), name=guest)
+        if guest is None:
+            return await self.play(interaction, "join", otherwise=actions.Join())
+        await self.play(interaction, "guest", name=guest)
 
     @command(description="Leave before the game starts")
     async def leave(self, interaction: Interaction) -> None:
