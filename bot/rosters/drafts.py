@@ -6,13 +6,21 @@ from dataclasses import dataclass, field
 from bot.rosters import tokens
 from bot.rosters.lines import Line, read_line
 from bot.rosters.model import Entry, Mount, MountKind, Profile, Role, UnitChampion
-from bot.rosters.options import ANYONE, barded, holding, tagged, understood, with_option
+from bot.rosters.options import ANYONE, barded, holding, kit_field, tagged, understood, with_option
 from bot.rosters.words import bare, is_attendant, mount_kind, stems
 from bot.wording import read_number
 
 _PRICE = re.compile(rf" ?[(\[]?\+?(?<![\w.])({tokens.NUMBER}) ?{tokens.MONEY}[)\]]?", re.IGNORECASE)
 _SEVERAL = re.compile(r"(\d{1,4}) ?[x×] (.+)")
 _PLURAL = re.compile(r"\b\w+(?:men|[^aiosu\W]s)(?: of |$)")
+
+
+def _price_of(option: str) -> float:
+    """`Sword (10)` costs ten, but `Fly (10)` does not."""
+    price = _PRICE.search(option)
+    if not price and kit_field(option) in ("weapons", "armour"):
+        price = re.search(r"\((\d{1,4})\)$", option)
+    return read_number(price[1]) if price else 0
 
 
 @dataclass
@@ -23,6 +31,8 @@ class Draft:
     """Which of the list's paragraphs it stands in."""
     extras: float = 0
     """The prices on the lines beneath it."""
+    adds_extras: bool = False
+    """Its layout shows that they come on top of its own cost."""
     members: list[int] = field(default_factory=list)
     """Its models, where options such as `20x Spearman` list them."""
     strangers: list[int] = field(default_factory=list)
@@ -43,6 +53,7 @@ class Draft:
             entry = entry.but(bsb=True)
         draft = cls(line, entry, block)
         draft.take([*line.figures, *line.options])
+        draft.extras = sum(map(_price_of, line.options))
         return draft
 
     @property
@@ -61,7 +72,8 @@ class Draft:
         """Is an unmarked number one model's cost, and are the extras on top? None is as usual."""
         line, count = self.line, self.count
         if line.cost is not None:
-            return line.cost + (self.extras if extras and not line.final else 0)
+            on_top = self.adds_extras if extras is None else extras
+            return line.cost + (self.extras if on_top and not line.final else 0)
         more = 0 if extras is False else self.extras
         if line.each is not None:
             return (line.each + more) * count if count else None

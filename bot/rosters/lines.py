@@ -112,8 +112,13 @@ def entries_in(text: str) -> list[str]:
         model = line.counted or (line.figures and not (known and known.mount))
         # After a semicolon, `Wizard 90 pts` and `Scouts 60 pts` are entries, not rules.
         namesake = ";" in text and known and known.rules and " " not in line.name
-        tag = known and known.casualty_weight != 1
-        if line.name and figured and not tag and (not kit or ((model or namesake) and line.priced)):
+        weight = known is not None and known.casualty_weight != 1
+        if (
+            line.name
+            and figured
+            and not weight
+            and (not kit or ((model or namesake) and line.priced))
+        ):
             entries.append(piece)
         else:
             entries[-1] += f", {piece}"

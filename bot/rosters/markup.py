@@ -26,12 +26,15 @@ _ASIDE = re.compile(r"([*_])[^*_].*[^*_]\1|> .*")
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*\n(?:(?:\w+:|[ \t-]+[^\s-]).*\n)*)---\n")
 _BANNER = re.compile(r"\s*={3,} *\n(.+)\n(?:.*\n)?={3,} *\n")
 _BLOCK = re.compile(r"^[ \t]*(<!--.*?(?:-->|\Z)|<table\b.*?(?:</table>|\Z))", re.I | re.M | re.S)
+_HTML = re.compile(r"^<.*", re.MULTILINE)
 _PROFILE = re.compile(r"\[([^\[\]]+)\] (?=M\()")
 
 
 def rows_of(text: str) -> list[Row]:
     require(len(text) <= MAX_TEXT, f"That is too large: text may be up to {MAX_TEXT // 1000} kB.")
-    lines = text.removeprefix("\ufeff").splitlines()
+    # An HTML table is often written on one line.
+    text = _HTML.sub(lambda line: line[0].replace("</tr>", "</tr>\n"), text.removeprefix("\ufeff"))
+    lines = text.splitlines()
     require(len(lines) <= MAX_LINES, TOO_LONG)
     require(
         len(re.findall(r"[,;][^,;\n]", text)) <= MAX_PIECES,

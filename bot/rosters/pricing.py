@@ -25,6 +25,7 @@ def price(drafts: list[Draft], found: Findings) -> None:
 def _choices(drafts: list[Draft]) -> Iterator[str]:
     bare = [draft for draft in drafts if draft.line.number]
     several = [draft for draft in bare if (draft.count or 1) > 1]
+    kitted = [draft for draft in drafts if draft.extras and not draft.line.final]
     choices = {
         "The cost of {} is taken as for each model. If it is for all, write pts or gc.": [
             draft for draft in several if not draft.line.whole
@@ -33,12 +34,14 @@ def _choices(drafts: list[Draft]) -> Iterator[str]:
             draft for draft in several if draft.line.whole
         ],
         "The number after {} is taken as a cost. A count goes before the name.": [
-            draft for draft in bare if draft.count is None
+            draft for draft in bare if draft.count is None or len(bare) * 2 < len(drafts)
         ],
         "The cost of {} is taken to include the options.": [
-            draft for draft in drafts if draft.extras and draft.line.cost and not draft.line.final
+            draft for draft in kitted if draft.line.cost and not draft.adds_extras
         ],
-        "The prices beneath {} are added to the cost.": [draft for draft in bare if draft.extras],
+        "The prices of the options are added to the cost of {}.": [
+            draft for draft in kitted if draft.line.number or draft.adds_extras
+        ],
     }
     for choice, affected in choices.items():
         names = list(dict.fromkeys(draft.entry.name for draft in affected))

@@ -17,7 +17,7 @@ _RATING = re.compile(rf"(?:warband )?rating:? ({tokens.NUMBER})", re.IGNORECASE)
 _BOOKKEEPING = re.compile(
     r"treasur[ey](?: chest)?|stash|gold(?: crowns)?(?: left)?|gc|remaining|left|unspent|budget"
     r"|wyrdstones?|shards|alignment|objective|sub ?total|(?:points? )?limit|total \w+|player|date"
-    r"|faction|game|ro[a]?ster|configuration"
+    r"|faction|games?|wins|losses|version|ro[a]?ster|configuration"
 )
 _SIGNATURE = re.compile(r"(?:created|exported) with |\[?https?://", re.IGNORECASE)
 _SUM = re.compile(r"[\d,.]+ ?/ ?[\d,.]+\D{0,7}|=>? ?[\d,.]+\D{0,7}")

@@ -138,8 +138,6 @@ class _Header:
             if not count.is_integer():
                 raise Refusal(f"{shorten(label, 40)}: {count:g} is not a number of models.")
             line.count, line.counted = int(count), True
-        elif "count" not in self._columns and name and kind and not line.counted:
-            line.count, line.counted = 1, True
         if name and kind:
             if role_named(kind) or troop_type_named(kind):
                 line.options.append(_role(kind))

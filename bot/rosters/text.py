@@ -18,6 +18,7 @@ from bot.rosters.words import field_named, role_named
 
 MAX_UNREAD = 500
 
+_GOLD = re.compile(r"\d ?(?:gc|gold crowns?)\b", re.IGNORECASE)
 _SHORT = 8  # Words in a name, at most. More is prose.
 
 
@@ -62,7 +63,7 @@ class _Reader:
         elif not self._beneath_an_entry(row):
             for piece in entries_in(row.text):
                 self._entry(row.but(text=piece))
-        if re.search(r"\d ?(?:gc|gold crowns?)\b", row.text, re.IGNORECASE):
+        if _GOLD.search(row.text):
             self.found.warband = self.found.warband or ""
         require(
             len(self.found.unread) + len(self.doubtful) <= MAX_UNREAD,
@@ -79,6 +80,9 @@ class _Reader:
             # Old World Builder names the game beneath the title.
             self._close()
             self._retitle(len(self.drafts) == 1)
+        elif subject(row) == "name" and value:
+            self._close()
+            self._entry(row.but(text=value))
         elif take_remark(row, self.found):
             return True
         elif row.kind is Kind.FORCE:
@@ -124,7 +128,11 @@ class _Reader:
                 return False
             self._owner().take_figures(line)
         elif self._is_item(row, line):
-            self._owner().take_item(row.text, row.indent)
+            draft = self._owner()
+            draft.take_item(row.text, row.indent)
+            # In a flat column of prices, each line is paid for on top of the others.
+            flat = row.kind is Kind.PLAIN and row.indent == self.opened_by.indent
+            draft.adds_extras |= flat and line.priced
         else:
             return False
         return True
@@ -149,7 +157,7 @@ class _Reader:
             and not line.counted
             and not line.figures
             and len(line.name.split()) < 4
-            and (not line.priced or row.kind is Kind.ITEM)
+            and (not line.priced or row.kind is Kind.ITEM or bool(_GOLD.search(row.text)))
         )
 
     def _is_part(self, row: Row, line: Line) -> bool:

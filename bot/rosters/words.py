@@ -30,7 +30,7 @@ class Vocabulary(Frozen):
 
 _ROLES = {
     Role.LORD: r"lords?",
-    Role.HERO: r"hero(?:e?s)?|characters?|(?:special|named) characters?",
+    Role.HERO: r"hero(?:e?s)?|characters?|(?:special|named) characters?|lords (?:and )?heroes",
     Role.HENCHMAN: r"henchm[ae]n(?: groups?)?",
     Role.HIRED_SWORD: r"hired ?swords?|dramatis personae?",
     Role.UNIT: r"(?:core|special|rare|allied|mercenary)(?: units?| choices?| troops)?"

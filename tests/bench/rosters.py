@@ -1,7 +1,6 @@
 """How long a list takes to read, and how that grows with its size."""
 
 import time
-from contextlib import suppress
 from statistics import median
 
 from bot.errors import Refusal
@@ -14,8 +13,7 @@ def _milliseconds(data, runs=9):
     times = []
     for _ in range(runs):
         start = time.thread_time()
-        with suppress(Refusal):
-            read_roster(data)
+        read_roster(data)
         times.append((time.thread_time() - start) * 1000)
     return median(times)
 
@@ -28,5 +26,9 @@ def main():
         one, ten = _milliseconds(data), _milliseconds(large[name])
         print(f"{name}: {one:.1f} ms; ten times as large {ten:.0f} ms, {ten / one:.1f}×")
     for path in sorted(ROSTERS.glob("*/*")):
-        print(f"real {path.parent.name}/{path.name}: {_milliseconds(path.read_bytes()):.1f} ms")
+        try:
+            took = f"{_milliseconds(path.read_bytes()):.1f} ms"
+        except Refusal:
+            took = "refused"
+        print(f"real {path.parent.name}/{path.name}: {took}")
     print("targets: a real list under 100 ms; ten times as large in about ten times as long")

@@ -23,7 +23,7 @@ from bot.rosters.read import read_roster
 from bot.rosters.samples import samples
 from tests.support.rosters import every_format, zipped
 
-FORMATS = every_format(2)
+FORMATS, LONGER = every_format(2), every_format(100)
 SPLINTERS = [*'\n\t ,;:|"()[]{}<>*#-+=0&\\½é', "999999999999", "null", "1e400", " pts", "x "]
 WORDS = ["Total", "Heroes", "leader", "Ld7", "12", "5 pts", "Griffon", "on", "with", "none", "yes"]
 
@@ -59,8 +59,9 @@ def is_read_soundly_or_refused(data):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_each_format_is_read_whole(name):
-    reading = read_roster(FORMATS[name])
-    assert reading.roster.points and reading.roster.models and not reading.unread
+    few, many = read_roster(FORMATS[name]), read_roster(LONGER[name])
+    assert few.roster.points * 50 == many.roster.points > 0
+    assert not many.unread
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -29,6 +29,11 @@ def test_one_unit_in_many_layouts(table):
     assert figures(table) == [("Tollmen", 12, 84)]
 
 
+def test_a_sheet_without_counts_does_not_make_a_regiment_one_model():
+    sheet = "Name,Type,Cost\nSpearmen,Core,120\nTam,Spearmen,6"
+    assert figures(sheet) == [("Spearmen", None, 120), ("Tam", 1, 6)]
+
+
 def test_the_columns_that_scenarios_use():
     reading = read_roster(
         "Name,Type,Role,Cost,W,Ld,XP,Leader,Equipment,Skills,Painted\n"
