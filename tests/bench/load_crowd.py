@@ -55,7 +55,8 @@ class Crowd:
 
 class _Waiting(Table):
     def __init__(self, crowd, seed):
-        super().__init__(crowd.bot.discord, seed)
+        # Names of their own, or every table would find its map already drawn.
+        super().__init__(crowd.bot.discord, seed, names=(f"Anna {seed}", f"Boris {seed}"))
         self._turns = crowd.turns
 
     async def send(self, interaction):
@@ -79,6 +80,10 @@ async def crowd(quick):
         ]
         await tables.flat_out(30 * games)
         memory = [bot.megabytes]
+        for _ in range(5):
+            await tables.flat_out(further // 5)
+            memory.append(bot.megabytes)
+        # By now the games are at every stage, as on a real evening.
         steps, cpu = bot.steps, bot.cpu_seconds
         waits = await tables.paced(seconds * TAPS_A_SECOND)
         committed, busy = (bot.steps - steps) / len(waits), (bot.cpu_seconds - cpu) / seconds
@@ -93,9 +98,6 @@ async def crowd(quick):
             f"median {middle:.1f} ms, {busy:.0%} busy; {committed:.0%} of the taps made a move, "
             "and the rest opened a sheet or a form or were refused",
         )
-        for _ in range(5):
-            await tables.flat_out(further // 5)
-            memory.append(bot.megabytes)
         for task in playing:
             task.cancel()
     method = "resident set size of the process"

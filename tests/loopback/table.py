@@ -23,10 +23,10 @@ def openers(discord):
 
 
 class Table:
-    def __init__(self, discord, seed=0, channel=None):
+    def __init__(self, discord, seed=0, channel=None, names=("Anna", "Boris")):
         self.discord = discord
         self.channel = channel or discord.channel()
-        self.users = self.anna, self.boris = discord.user("Anna"), discord.user("Boris")
+        self.users = self.anna, self.boris = [discord.user(name) for name in names]
         self.luck = random.Random(seed)
         self.taps = 0
         self._due = self.anna
