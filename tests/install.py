@@ -82,7 +82,8 @@ def main(source="wheel", *pythons):
         if source == "wheel":
             url, pins = build_wheel(Path(folder)).as_uri(), ["-c", ROOT / "constraints.txt"]
         elif source == "git":
-            url, pins = f"git+{ROOT.as_uri()}", []
+            # The pip that comes with Python 3.11 wants a host in the URL.
+            url, pins = f"git+file://localhost{ROOT}", []
         else:
             sys.exit(__doc__)
         for python in pythons or [sys.executable]:
