@@ -82,6 +82,10 @@ class Revised(Event):
     """A change to the score sheet, which both must then confirm afresh."""
 
 
+class Unchanged(Event, kind="battle.unchanged"):
+    """A form was sent as it opened. That is no mistake, and takes no confirmation away."""
+
+
 class Marked(Revised, kind="battle.marked"):
     seat: int
     conditions: dict[int, Condition]

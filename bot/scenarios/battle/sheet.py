@@ -13,8 +13,6 @@ from bot.scenarios.challenge import SEATS, other
 from bot.scenarios.stored import Event
 from bot.wording import figure
 
-UNCHANGED = "The sheet says that already."
-
 
 def require_open(state: Battle) -> None:
     require(state.sheet_is_open, "There is nothing to score before the first turn.")
@@ -24,8 +22,7 @@ def mark(state: Battle, action: a.Mark) -> Iterator[Event]:
     require_open(state)
     army = state.armies[action.seat]
     changed = {at: now for at, now in action.conditions.items() if now != army.units[at].condition}
-    require(changed, UNCHANGED)
-    yield e.Marked(seat=action.seat, conditions=changed)
+    yield e.Marked(seat=action.seat, conditions=changed) if changed else e.Unchanged()
 
 
 def count(state: Battle, action: a.Count) -> Iterator[Event]:
@@ -41,8 +38,7 @@ def count(state: Battle, action: a.Count) -> Iterator[Event]:
         f"Those losses come to {figure(sum(costs))} points, in a battle of {figure(state.size)}. "
         "Check the costs, or change the size with /game correct.",
     )
-    require(tally != army.tally, UNCHANGED)
-    yield e.Counted(seat=action.seat, tally=tally)
+    yield e.Unchanged() if tally == army.tally else e.Counted(seat=action.seat, tally=tally)
 
 
 def price(state: Battle, action: a.Price) -> Iterator[Event]:
@@ -69,8 +65,7 @@ def claim_quarters(state: Battle, action: a.ClaimQuarters) -> Iterator[Event]:
         "A quarter is claimed by both. If both are in it, it is contested, and nobody holds it.",
     )
     quarters = {seat: held for seat, held in action.quarters.items() if held}
-    require(quarters != state.quarters, UNCHANGED)
-    yield e.QuartersClaimed(quarters=quarters)
+    yield e.Unchanged() if quarters == state.quarters else e.QuartersClaimed(quarters=quarters)
 
 
 def set_margins(state: Battle, action: a.SetMargins) -> Iterator[Event]:
@@ -80,8 +75,7 @@ def set_margins(state: Battle, action: a.SetMargins) -> Iterator[Event]:
         0 < margins.minor < margins.solid < margins.massacre,
         "Each victory must need a greater lead than the one before.",
     )
-    require(margins != state.margins, UNCHANGED)
-    yield e.MarginsSet(margins=margins)
+    yield e.Unchanged() if margins == state.margins else e.MarginsSet(margins=margins)
 
 
 def confirm(state: Battle, seat: int) -> Iterator[Event]:

@@ -148,6 +148,8 @@ def tell(state: Battle, event: Event, viewer: Viewer) -> Iterator[str]:
             yield f"{tested(state, viewer, event, 'Rally test')}{why} {follows}"
         case e.Marked(seat=seat) if not isinstance(event, e.Followed):
             yield f"{names[seat]}'s army: {_marks(state.armies[seat], list(event.conditions))}."
+        case e.Unchanged():
+            yield "The score sheet stays as it was."
         case e.Counted(seat=seat):
             yield f"{names[seat]}'s losses: {_tally(event.tally)}."
         case e.Priced():

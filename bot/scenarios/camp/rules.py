@@ -129,8 +129,7 @@ def hold(state: Camp, seat: int) -> Iterator[Event]:
 def correct(state: Camp, action: CorrectCamp) -> Iterator[Event]:
     sheet.require_open(state)
     held = {seat: tuple(sorted(set(action.held[seat]))) for seat in SEATS if action.held.get(seat)}
-    require(held != state.held, sheet.UNCHANGED)
-    yield CampCorrected(held=held)
+    yield e.Unchanged() if held == state.held else CampCorrected(held=held)
 
 
 def break_test(state: Camp, action: BreakTest, dice: Dice) -> Iterator[Event]:

@@ -251,6 +251,14 @@ def test_any_change_takes_a_confirmation_away():
     assert table.stage is Stage.FINISHED
 
 
+def test_a_form_sent_as_it_opened_leaves_a_confirmation_standing():
+    table = stopped(camp(None, army()))
+    table.tap(ANNA, "Confirm")
+    for form in ("Back to Anna's losses", "Back to Boris's losses", "Back to table quarters"):
+        assert table.tap(BORIS, form) == "The score sheet stays as it was."
+    assert "A draw, 0 to 0." in table.tap(BORIS, "Confirm")
+
+
 def test_an_adjustment_is_a_line_of_the_sum():
     table = against()
     adjustment = Adjusted(seat=BORIS, points=-25, reason="Late")
