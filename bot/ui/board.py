@@ -9,7 +9,7 @@ from bot.games.prompts import offered
 from bot.games.slots import opening_of
 from bot.scenarios.view import Barred, Menu, Move, Prompt, View
 from bot.ui.address import Address, secrets_id
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Option, Part, Select
+from bot.ui.cards import MAX_OPTIONS, Button, Card, Divider, Option, Part, Select
 from bot.ui.text import escape
 
 _NEWS_LINES = 6
@@ -31,8 +31,9 @@ def board(game: Game, view: View, since: int, mention: Sequence[int], *extra: Pa
             style = ButtonStyle.primary if prompt.due else ButtonStyle.secondary
             buttons.append(Button(prompt.secret, secrets_id(game.id), style))
     seed = f"-# Dice seed: {game.seed.hex()}" if game.over and game.table.drawn else ""
-    parts = [_news(game, since), "\n".join(text), plain(view.lines), seed, *extra, *buttons]
-    return Card(parts, mention)
+    news = _news(game, since)
+    above: list[Part] = [news, Divider()] if news else []
+    return Card([*above, "\n".join(text), plain(view.lines), seed, *extra, *buttons], mention)
 
 
 def retired(game: Game, until: int) -> Card:

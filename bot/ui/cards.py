@@ -46,7 +46,12 @@ class Attachment:
     """A picture's description. Without one, the file is offered as a download."""
 
 
-Part = str | Button | Select | Attachment
+@dataclass(frozen=True)
+class Divider:
+    pass
+
+
+Part = str | Button | Select | Attachment | Divider
 """A string is markdown: pass users' text through `escape` first."""
 
 
@@ -103,6 +108,8 @@ class Card:
                     )
                 case Attachment(name):
                     yield ui.File(f"attachment://{name}")
+                case Divider():
+                    yield ui.Separator()
                 case _:
                     yield ui.TextDisplay(next(texts))
         if row:

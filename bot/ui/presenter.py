@@ -37,7 +37,8 @@ class Presenter:
         """Answer with the board, or with `private` and then the board by another route."""
         game, view, step = change.game, change.view, change.step
         mention = _newly_due(change)
-        anew = bool(mention) or game.status != change.before.status or not game.board_message
+        moved_on = bool(mention) or game.status != change.before.status
+        anew = moved_on or not game.board_message or _is_spent_sheet(reply, private)
         if private:
             async with _surviving("answer"):
                 await reply.show(private)
@@ -147,6 +148,12 @@ async def _surviving(doing: str) -> AsyncIterator[None]:
         yield
     except DISCORD_FAULTS as fault:
         report(doing, fault)
+
+
+def _is_spent_sheet(reply: Reply, card: Card | None) -> bool:
+    """A sheet with nothing left to tap would otherwise stay between its player and the board."""
+    in_channel = reply.from_private and reply.interaction.guild_id is not None
+    return in_channel and card is not None and all(isinstance(part, str) for part in card.parts)
 
 
 def _bare(card: Card) -> Card:

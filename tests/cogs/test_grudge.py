@@ -228,3 +228,12 @@ async def test_a_second_match_needs_nobodys_word_and_uses_the_changed_warbands(c
         await phone.tap("Use a roster", name)
     assert "Boris brings Crows, 8 models" in await boris.slash("game log")
     assert "Sergeant" not in [label for label, *_ in choices_of(boris.board)]
+
+
+async def test_the_board_comes_back_below_a_sheet_that_is_done_with(club):
+    anna, boris = await in_truce(club, real=False)
+    club.dice += [1]
+    await anna.tap("End turn", "Let the plot")
+    await boris.tap("Anna: another warrior", "Not by a hero")
+    assert boris.seen()[-1].id == boris.board.id
+    assert "Anna: 1 of 12 out" in boris.reads
