@@ -106,6 +106,8 @@ class Scenario(ABC, Generic[S]):
     title: str
     points: str = "points"
     """What `/game adjust` adds or removes."""
+    shares_dice: bool = False
+    """Anyone at the table may give a player's own dice, so that a crowd waits for no one phone."""
 
     @abstractmethod
     def initial(self) -> S: ...
