@@ -20,7 +20,14 @@ from bot.games.events import (
 from bot.games.game import Game
 from bot.games.table_dice import notation, possible_passes, possible_totals
 from bot.games.telling import last_move
-from bot.games.umpire import CLOSING_STEPS, MAX_ADJUSTMENT, MAX_STEPS, fact_field, yet_to_agree
+from bot.games.umpire import (
+    CLOSING_STEPS,
+    MAX_ADJUSTMENT,
+    MAX_STEPS,
+    dice_givers,
+    fact_field,
+    yet_to_agree,
+)
 from bot.scenarios.base import Concede, Stage
 from bot.scenarios.fields import Answers, Choice, Number, Text
 from bot.scenarios.stored import Action
@@ -54,7 +61,8 @@ def view_of(game: Game, seat: int | None = None) -> View:
         view = replace(view, lines=[*view.lines, warning])
     if waiting := table.waiting:
         throw = waiting.throw
-        prompts.insert(0, Prompt(DICE, [throw.seat or 0], _dice_moves(throw)))
+        ask = Prompt(DICE, dice_givers(game, throw), _dice_moves(throw), calls=[throw.seat or 0])
+        prompts.insert(0, ask)
         view = View(f"{game.names[throw.seat or 0]}: {_dice_question(throw)}", lines=view.lines)
     if table.proposal:
         asked = listed(game.names[seat] for seat in yet_to_agree(game, table.agreed))

@@ -1,7 +1,7 @@
 """A slot is one seat's share of a prompt. Its id tells a live control from a stale one."""
 
 from bot.games.game import Game, Opening
-from bot.games.prompts import UNDO
+from bot.games.prompts import DICE, UNDO
 from bot.scenarios.view import View
 from bot.storage.games import Step
 
@@ -31,6 +31,8 @@ def reopened(
     """A prompt gets a new id when it opens, and when it is answered and asked again."""
     phone = [] if step.seat is None else game.phone_of(step.seat)
     spent = {f"{answered}:{seat}" for seat in phone}
+    if answered == DICE:  # Whoever gave them, the next throw is another question for all.
+        spent |= {slot for slot in slots if slot.startswith(f"{DICE}:")}
     if public:  # Undo means another step now.
         spent |= {slot for slot in slots if slot.startswith(f"{UNDO}:")}
     fresh = Opening(step.number, step.interaction)

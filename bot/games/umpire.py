@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.dice.source import Throw
 from bot.errors import Refusal, require
 from bot.games.events import (
     Abandon,
@@ -125,7 +126,7 @@ class Umpire:
 
     def _give_dice(self, seat: int, given: GiveDice) -> list[Event]:
         waiting = self.game.table.waiting
-        if not waiting or waiting.throw.seat != seat:
+        if not waiting or seat not in dice_givers(self.game, waiting.throw):
             raise Refusal("No dice are wanted from you now.")
         dice = TableDice(self.game, self.interaction, waiting.so_far)
         dice.answer(waiting.throw, given)
@@ -183,6 +184,11 @@ class Umpire:
 
     def _others(self, *seats: int) -> list[int]:
         return yet_to_agree(self.game, seats)
+
+
+def dice_givers(game: Game, throw: Throw) -> Sequence[int]:
+    scenario = game.scenario
+    return scenario.at_table(game.table.state) if scenario.shares_dice else [throw.seat or 0]
 
 
 def yet_to_agree(game: Game, seats: Sequence[int]) -> list[int]:

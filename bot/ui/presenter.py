@@ -164,10 +164,14 @@ def _newly_due(change: Change) -> list[int]:
     """The other players to whom the move has just passed."""
     game, before = change.game, change.before
     actor = None if change.step.seat is None else game.players[change.step.seat].user
+
+    def is_new(slot: str) -> bool:
+        return game.prompts.get(slot) != before.prompts.get(slot)
+
     users = (
         game.players[seat].user
         for prompt in offered(game, change.view)
         for seat in (prompt.seats if prompt.calls is None else prompt.calls)
-        if prompt.due and f"{prompt.key}:{seat}" not in before.prompts
+        if prompt.due and is_new(f"{prompt.key}:{seat}")
     )
     return [user for user in dict.fromkeys(users) if user and user != actor]
