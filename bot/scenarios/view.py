@@ -45,6 +45,8 @@ class Form(Move):
     build: Callable[[Answers], Action]
     """May raise a `Refusal`, and the form can then be reopened as it was typed."""
     title: str = ""
+    shared: bool = False
+    """Another player may send it meanwhile, and those answers must not be overwritten."""
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,17 @@ class Address:
     """Set on private messages, where a shared phone could mean either of two seats."""
     prompt: str
     path: tuple[str, ...] = ()
+    stamp: str = ""
+    """Of a shared form, as it opened."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         game, prompt_id, seat, rest = text.split(":", 3)
+        rest, _, stamp = rest.partition(":")
         # `#` only tells apart the drop-downs of one long menu.
         prompt, *path = (key.partition("#")[0] for key in rest.split("/"))
-        return cls(int(game), int(prompt_id), int(seat) if seat else None, prompt, tuple(path))
+        own = int(seat) if seat else None
+        return cls(int(game), int(prompt_id), own, prompt, tuple(path), stamp)
 
     def to(self, *path: str) -> Self:
         return replace(self, path=path)
@@ -32,7 +36,8 @@ class Address:
 
     def __str__(self) -> str:
         seat = "" if self.seat is None else self.seat
-        return f"{MOVE}:{self.game}:{self.prompt_id}:{seat}:{'/'.join([self.prompt, *self.path])}"
+        place = "/".join([self.prompt, *self.path]) + (self.stamp and f":{self.stamp}")
+        return f"{MOVE}:{self.game}:{self.prompt_id}:{seat}:{place}"
 
 
 def secrets_id(game: int, seat: int | None = None) -> str:

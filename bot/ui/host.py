@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -17,7 +18,7 @@ from bot.scenarios.view import Barred, Form, PickRoster, Reckoning, Sheet, Tap
 from bot.storage.drafts import Drafts
 from bot.storage.games import Player
 from bot.storage.rosters import RosterStore
-from bot.ui import forms, sheets
+from bot.ui import forms, merging, sheets
 from bot.ui.address import MOVE, PAGE, SECRETS, Address
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Option, Part, Select
 from bot.ui.moves import Cursor, commanded, not_now, prompts_for
@@ -193,7 +194,7 @@ class Host:
                 page = int(rest[0].removeprefix(PAGE))
                 return await reply.show(sheets.sheet(cursor, cursor.move, page=page))
             if cursor and cursor.trail and not rest:
-                return await self._make(reply, cursor, typed, submitted)
+                return await self._make(reply, cursor, typed, submitted, address.stamp)
             if not submitted and (card := sheets.renewed(game, reply.user.id, address)):
                 return await reply.show(card)
             await reply.say(escape(str(not_now(game, reply.user.id, address.prompt))))
@@ -215,15 +216,21 @@ class Host:
         return None
 
     async def _make(
-        self, reply: Reply, cursor: Cursor, typed: Mapping[str, Typed], submitted: bool
+        self,
+        reply: Reply,
+        cursor: Cursor,
+        typed: Mapping[str, Typed],
+        submitted: bool,
+        stamp: str = "",
     ) -> None:
         match cursor.move:
             case Tap(action=action):
                 await self._show(reply, await self._commit(reply, cursor, action), cursor)
             case Form() as form if submitted:
-                await self._submit(reply, cursor, form, typed)
-            case Form(label=label, title=title, fields=fields):
-                await reply.ask(forms.modal(title or label, str(cursor.address), fields, typed))
+                await self._submit(reply, cursor, form, typed, stamp)
+            case Form(label=label, title=title, fields=fields) as form:
+                typed, _ = merging.merge(form, stamp, typed)
+                await reply.ask(forms.modal(title or label, _stamped(cursor, form), fields, typed))
             case PickRoster() as move:
                 await self._pick_roster(reply, cursor, move, ())
             case Sheet() as move:
@@ -234,14 +241,16 @@ class Host:
                 raise Refusal(reason)
 
     async def _submit(
-        self, reply: Reply, cursor: Cursor, form: Form, typed: Mapping[str, Typed]
+        self, reply: Reply, cursor: Cursor, form: Form, typed: Mapping[str, Typed], stamp: str
     ) -> None:
+        typed, clashes = merging.merge(form, stamp, typed)
         try:
+            require(not clashes, " ".join(map(merging.told, clashes)))
             action = form.build(read_answers(form.fields, typed))
             change = await self._commit(reply, cursor, action)
         except Refusal as refusal:
             draft = reply.interaction.id
-            await self._drafts.put(draft, reply.user.id, [str(cursor.address), typed])
+            await self._drafts.put(draft, reply.user.id, [_stamped(cursor, form), typed])
             again = Button("Reopen the form", f"{_REOPEN}:{draft}", discord.ButtonStyle.primary)
             await reply.send(Card([escape(str(refusal)), again]))
         else:
@@ -287,6 +296,10 @@ def player_of(user: discord.abc.User) -> Player:
 def _behind_the_screen(cursor: Cursor) -> bool:
     """A shared phone makes secret choices only after it has been passed."""
     return bool(cursor.prompt.secret) and len(cursor.game.phone_of(cursor.seat or 0)) > 1
+
+
+def _stamped(cursor: Cursor, form: Form) -> str:
+    return str(replace(cursor.address, stamp=merging.stamp_of(form)))
 
 
 def _is_page(rest: Sequence[str]) -> bool:

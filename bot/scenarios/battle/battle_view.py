@@ -134,7 +134,7 @@ def _quarters_form(state: Battle, viewer: Viewer) -> Form:
         held = {seat: tuple(map(int, answers[f"held{seat}"])) for seat in SEATS}
         return a.ClaimQuarters(quarters=held)
 
-    return Form("quarters", "Table quarters", fields, build, "Table quarters")
+    return Form("quarters", "Table quarters", fields, build, shared=True)
 
 
 def _costs_form(state: Battle, viewer: Viewer) -> Form:

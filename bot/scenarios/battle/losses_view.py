@@ -116,7 +116,7 @@ def _tick_form(state: Battle, seat: int, page: Sequence[int], key: str, label: s
     def build(answers: Answers) -> a.Mark:
         return a.Mark(seat=seat, conditions={int(at): condition(at, answers) for at in units})
 
-    return Form(key, label, [field for field in fields if field.options], build, label)
+    return Form(key, label, [field for field in fields if field.options], build, label, shared=True)
 
 
 def _ticks(key: str, label: str, options: dict[str, str], ticked: list[str], hint: str) -> Choice:
@@ -158,7 +158,7 @@ def _tally_form(state: Battle, seat: int, key: str, label: str) -> Form:
         typed |= dict.fromkeys(answers["prizes"], True)
         return a.Count(seat=seat, tally=Tally(**typed))
 
-    return Form(key, label, fields, build, label)
+    return Form(key, label, fields, build, label, shared=True)
 
 
 def one_unit(state: Battle, viewer: Viewer, seats: Sequence[int]) -> Move:
@@ -184,12 +184,12 @@ def _unit_sheet(state: Battle, viewer: Viewer, seat: int, at: int) -> Sheet:
         for fate, label in (_TICKS | {Fate.STANDING: "Still fighting"}).items():
             yield mark(fate, label, now.but(fate=fate))
         if unit.can_be_halved(state.edition):
-            label = "Above half strength" if now.half else "At half strength"
-            yield mark("half", label, _halved(now, not now.half))
+            yield mark("half", "At half strength", _halved(now, True))
+            yield mark("whole", "Above half strength", _halved(now, False))
         yield _left_form(state, seat, at, unit)
         if unit.may_have_standard:
-            label = "Standard retaken" if now.standard_lost else "Standard captured"
-            yield mark("standard", label, now.but(standard_lost=not now.standard_lost))
+            yield mark("standard", "Standard captured", now.but(standard_lost=True))
+            yield mark("retaken", "Standard retaken", now.but(standard_lost=False))
 
     cost = "" if unit.cost is None else f"{figure(unit.cost)} pts"
     hint = ", ".join(filter(None, [cost, condition_of(unit)]))

@@ -100,7 +100,7 @@ def _camp_form(state: Camp, viewer: Viewer) -> list[Move]:
         held = {seat: tuple(map(int, answers.get(f"held{seat}", ()))) for seat in SEATS}
         return r.CorrectCamp(held=held)
 
-    return [Form("camp", "Turns in the enemy camp", fields, build)] if fields else []
+    return [Form("camp", "Turns in the enemy camp", fields, build, shared=True)] if fields else []
 
 
 def tell(state: Camp, event: Event, viewer: Viewer) -> Iterator[str]:
