@@ -1,10 +1,10 @@
 """The commands that both Warhammer battles have."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 import discord
 from discord import Interaction
-from discord.app_commands import command, describe
+from discord.app_commands import Choice, autocomplete, command, describe
 
 from bot.rules.victory import Edition
 from bot.scenarios.battle import actions
@@ -19,17 +19,49 @@ _ARMY = {
     "do without the escaped": "unescaped",
 }
 
-describe_test = describe(
-    ld="Its own Leadership", better_ld="That of a character in it, or of the general within 12″"
-)
+_MAX_SUGGESTION = 100
+
+T = TypeVar("T")
 
 
-def ticked(**flags: bool) -> str | None:
-    """Yes-or-no options, as the answer to one of a form's lists."""
-    return ",".join(name for name, given in flags.items() if given) or None
+class _Tests(ScenarioCog):
+    """Each Leadership test's command has the name of its menu."""
+
+    async def take_test(
+        self, interaction: Interaction, unit: str | None, **answers: str | int | None
+    ) -> None:
+        """With no option at all, the command opens the test's menu."""
+        if not unit and any(answer is not None for answer in answers.values()):
+            unit = ANY_UNIT
+        await self.play(interaction, _name(interaction), unit, otherwise=None, **answers)
+
+    async def units(self, interaction: Interaction, current: str) -> Suggestions:
+        return await self.suggest(interaction, current, _name(interaction))
+
+    async def modifiers(self, interaction: Interaction, current: str) -> Suggestions:
+        """Completes the last of several, and keeps those before it."""
+        *given, last = (each.strip().casefold() for each in current.split(","))
+        offered = await self.suggest(interaction, "", _name(interaction), ANY_UNIT, "modifiers")
+        words = (each.value.replace("_", " ") for each in offered)
+        lists = (", ".join([*given, each]) for each in words if last in each and each not in given)
+        return [Choice(name=each, value=each) for each in lists if len(each) <= _MAX_SUGGESTION]
 
 
-class BattleCog(ScenarioCog):
+def _name(interaction: Interaction) -> str:
+    assert interaction.command
+    return interaction.command.name
+
+
+def test_options(callback: T) -> T:
+    described = describe(
+        ld="Its own Leadership",
+        better_ld="That of a character in it, or of the general within 12″",
+        modifiers="Whatever else applies, with commas between",
+    )
+    return described(autocomplete(unit=_Tests.units, modifiers=_Tests.modifiers)(callback))
+
+
+class BattleCog(_Tests):
     @command(description="Challenge someone to this battle")
     @describe_challenge
     @describe(
@@ -148,15 +180,30 @@ class BattleCog(ScenarioCog):
     async def confirm(self, interaction: Interaction) -> None:
         await self.play(interaction, "confirm", otherwise=actions.Confirm())
 
-    async def take_test(
-        self, interaction: Interaction, test: str, unit: str | None, **answers: str | int | None
+    @command(name="break", description="Take a Break test")
+    @describe(lost_by="The margin. In Attack the Camp, before camps and musicians")
+    @test_options
+    async def break_test(
+        self,
+        interaction: Interaction,
+        unit: str | None = None,
+        lost_by: int | None = None,
+        ld: int | None = None,
+        better_ld: int | None = None,
+        modifiers: str | None = None,
     ) -> None:
-        """With no option at all, the command opens the test's menu."""
-        if not unit and any(answer is not None for answer in answers.values()):
-            unit = ANY_UNIT
-        await self.play(interaction, test, unit, otherwise=None, **answers)
+        await self.take_test(
+            interaction, unit, lost_by=lost_by, ld=ld, lent=better_ld, modifiers=modifiers
+        )
 
-    async def units_to_test(self, interaction: Interaction, current: str) -> Suggestions:
-        """Each test's command has the name of its menu."""
-        assert interaction.command
-        return await self.suggest(interaction, current, interaction.command.name)
+    @command(description="Take a rally test")
+    @test_options
+    async def rally(
+        self,
+        interaction: Interaction,
+        unit: str | None = None,
+        ld: int | None = None,
+        better_ld: int | None = None,
+        modifiers: str | None = None,
+    ) -> None:
+        await self.take_test(interaction, unit, ld=ld, lent=better_ld, modifiers=modifiers)

@@ -3,16 +3,15 @@
 from typing import Literal
 
 from discord import Interaction
-from discord.app_commands import autocomplete, command, describe, guild_only
+from discord.app_commands import command, describe, guild_only
 
 from bot.app import Grudgekeeper
 from bot.scenarios.champions import actions
 from bot.scenarios.champions.scenario import ChampionsChallenge
-from cogs.battle import BattleCog, describe_test, ticked
+from cogs.battle import BattleCog
 from cogs.scenario import Suggestions
 
 _FIGHT = {"agree": "arm", "to the end": "roll", "one round": "round", "we rolled": "wounds"}
-_suggest_units = autocomplete(unit=BattleCog.units_to_test)
 
 
 @guild_only()
@@ -81,50 +80,6 @@ class ChampionsCog(BattleCog, name="champions", description="Warhammer: Champion
     @first.autocomplete("player")
     async def _players(self, interaction: Interaction, current: str) -> Suggestions:
         return await self.suggest(interaction, current, "first")
-
-    @command(name="break", description="Take a Break test")
-    @describe_test
-    @describe(fear="Beaten by a larger foe that it fears")
-    @_suggest_units
-    async def break_test(
-        self,
-        interaction: Interaction,
-        unit: str | None = None,
-        lost_by: int | None = None,
-        ld: int | None = None,
-        better_ld: int | None = None,
-        battle_standard: bool = False,
-        fear: bool = False,
-        stubborn: bool = False,
-        cold_blooded: bool = False,
-    ) -> None:
-        now = ticked(battle_standard=battle_standard, outnumbered_by_fear=fear)
-        traits = ticked(stubborn=stubborn, cold_blooded=cold_blooded)
-        await self.take_test(
-            interaction,
-            "break",
-            unit,
-            lost_by=lost_by,
-            ld=ld,
-            lent=better_ld,
-            now=now,
-            traits=traits,
-        )
-
-    @command(description="Take a rally test")
-    @describe_test
-    @_suggest_units
-    async def rally(
-        self,
-        interaction: Interaction,
-        unit: str | None = None,
-        ld: int | None = None,
-        better_ld: int | None = None,
-        musician: bool = False,
-        cold_blooded: bool = False,
-    ) -> None:
-        traits = ticked(musician=musician, cold_blooded=cold_blooded)
-        await self.take_test(interaction, "rally", unit, ld=ld, lent=better_ld, traits=traits)
 
 
 async def setup(bot: Grudgekeeper) -> None:

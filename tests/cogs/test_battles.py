@@ -88,8 +88,8 @@ async def test_a_battle_for_the_camp_by_commands_with_a_restart_before_each(club
     club.dice += [4, 4, 4, 4, 4, 4, 3, 3]
     assert "must charge" in await anna.slash("camp loot", ld=7)
     assert "may leave" in await anna.slash("camp leave", ld=7, better_ld=8)
-    assert "It rallies" in await anna.slash("camp rally", ld=7, near_camp=True)
-    assert "It holds" in await boris.slash("camp break", ld=7, lost_by=2, in_camp=True)
+    assert "It rallies" in await anna.slash("camp rally", ld=7, modifiers="near camp")
+    assert "It holds" in await boris.slash("camp break", ld=7, lost_by=2, modifiers="in camp")
     await anna.slash("camp hold")
     assert "once a turn" in await refused(club, anna.slash("camp hold"))
     await boris.slash("camp end")
@@ -306,3 +306,58 @@ async def test_the_commands_fit_discords_limits(club):
         assert isinstance(group, app_commands.Group)
         assert group.commands[0].name == "challenge"
         assert size(group.to_dict(club.bot.tree)) <= 8000
+
+
+async def scoring(club, rosters=(None, None)):
+    anna, boris = await in_camp(club, rosters, turns=1)
+    await anna.tap("End turn")
+    await boris.tap("End turn")
+    return anna, boris
+
+
+async def test_two_players_ticking_one_army_at_once_lose_no_marks(club):
+    anna, boris = await scoring(club, sample_armies())
+    for phone in (anna, boris):
+        await phone.tap("Boris's losses")
+    await anna.fill(destroyed=["5"], standard=["5"])
+    await club.restart()
+    await boris.fill(fled=["7"])
+    assert f"Anna: {180 + 100 + 78} points" in anna.reads
+
+    for phone in (anna, boris):
+        await phone.tap("Boris's losses")
+    await anna.fill(destroyed=["5", "6"])
+    assert "changed while" in await refused(club, boris.fill(destroyed=["5", "8"], fled=[]))
+    await boris.tap("Reopen")
+    await boris.fill()
+    assert f"Anna: {180 + 100 + 185 + 65} points" in anna.reads
+
+
+async def test_two_players_typing_one_armys_costs_at_once_lose_none(club):
+    anna, boris = await scoring(club)
+    for phone in (anna, boris):
+        await phone.tap("Boris's losses")
+    await anna.fill(lost="120", standards=1)
+    assert "to “120”" in await refused(club, boris.fill(lost="85", halved="60"))
+    await boris.tap("Reopen")
+    await boris.fill(lost="85 + 120")
+    assert f"Anna: {120 + 85 + 30 + 100} points" in anna.reads
+
+
+async def test_a_unit_that_both_mark_at_once_stays_marked(club):
+    anna, boris = await in_camp(club, sample_armies())
+    for phone in (anna, boris):
+        await phone.slash("camp mark", unit="Tusker Riders")
+    await anna.tap("Standard captured")
+    assert "says that already" in await refused(club, boris.tap("Standard captured"))
+
+
+async def test_a_tests_modifiers_are_suggested_one_after_another(club):
+    anna, _ = await in_camp(club, sample_armies())
+    offered = await club.anna.autocomplete(club.channel, "camp break", "modifiers", "General, ba")
+    assert [each["value"] for each in offered] == ["general, battle standard"]
+    club.dice += [6, 6, 4, 4]
+    told = await anna.slash("camp break", unit="Spears", lost_by=1, modifiers=offered[0]["value"])
+    assert "needing 8: 6 + 6 = 12, re-rolled 4 + 4 = 8, passed" in told
+    wrong = anna.slash("camp rally", ld=7, modifiers="brave")
+    assert "near camp" in await refused(club, wrong)

@@ -1,9 +1,11 @@
 """The menus and forms of Leadership tests. A roster fills them in."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.errors import require
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.rules.nerve import too_few_to_rally
 from bot.scenarios.battle import actions as a
@@ -15,6 +17,7 @@ from bot.scenarios.battle.telling import condition_of, unit_name, whose
 from bot.scenarios.challenge import other
 from bot.scenarios.fields import Answers, Choice, Field, Number, Typed
 from bot.scenarios.view import Form, Menu, Move, Viewer
+from bot.wording import listed
 
 ANY_UNIT = "any"
 _GENERAL = "general"
@@ -41,10 +44,15 @@ _TRAITS: Mapping[str, tuple[str, Callable[[Unit], bool]]] = {
 }
 
 
-class _Traits(Choice):
+class _Modifiers(Choice):
     def read(self, typed: Typed) -> str | tuple[str, ...] | None:
-        """A slash command cannot see what the roster ticked, so it adds to that."""
-        return super().read([*self.default, *typed.split(",")] if isinstance(typed, str) else typed)
+        """A slash command gives keys as words. It cannot see what the roster ticked, so it adds."""
+        if not isinstance(typed, str):
+            return super().read(typed)
+        given = ["_".join(re.findall(r"\w+", each.casefold())) for each in typed.split(",")]
+        words = listed((key.replace("_", " ") for key in self.options), "or")
+        require(set(given) <= {"", *self.options}, f"name any of {words}, with commas between.")
+        return super().read([*self.default, *given])
 
 
 @dataclass(frozen=True)
@@ -105,29 +113,21 @@ def _form(
     general = _general_leadership(army)
     traits = {name: trait for name, trait in _TRAITS.items() if name in test.action.model_fields}
     known = tuple(name for name, (_, holds) in traits.items() if unit and holds(unit))
-    situations = {_GENERAL: f"General within 12″ (Ld {general})"} if general else {}
-    situations |= test.situations
+    modifiers = {_GENERAL: f"General within 12″ (Ld {general})"} if general else {}
+    modifiers |= {**test.situations, **{name: trait[0] for name, trait in traits.items()}}
     own = unit.entry.profile.ld if unit else None
     lender = "A character in it" if general else "A character in it, or the general within 12″"
     fields: list[Field | None] = [
         Number("ld", "Its own Leadership", 1, MAX_LEADERSHIP, default=own, example=7),
         test.margin,
-        Choice("now", "Right now", situations, many=True, required=False) if situations else None,
+        _Modifiers("modifiers", "What applies", modifiers, known, many=True, required=False),
         Number(
             "lent", "A better Leadership", 1, MAX_LEADERSHIP, example=8, required=False, hint=lender
-        ),
-        _Traits(
-            "traits",
-            "The unit",
-            {name: trait[0] for name, trait in traits.items()},
-            known,
-            many=True,
-            required=False,
         ),
     ]
 
     def build(answers: Answers) -> a.Test:
-        ticked = {*answers["traits"], *answers.get("now", ())}
+        ticked = set(answers["modifiers"])
         lent = max(answers["lent"] or 0, (general or 0) if _GENERAL in ticked else 0)
         given: dict[str, Any] = dict.fromkeys(ticked - {_GENERAL}, True)
         if test.margin:

@@ -64,13 +64,15 @@ def test_a_rider_and_a_monster_flee_together():
 
 def test_the_general_lends_leadership_unless_fleeing():
     table = spears()
-    assert "Ld 9 (a character's)" in breaks(table, 4, 4, lost_by=1, now=["general"])
+    assert "Ld 9 (a character's)" in breaks(table, 4, 4, lost_by=1, modifiers="general")
     table.tap(ANNA, MORE, "Mark one", "Anna's Marshal", "Fleeing")
-    assert "general" not in field(table.find(ANNA, MORE, "Break test", "Spears"), "now").options
+    assert (
+        "general" not in field(table.find(ANNA, MORE, "Break test", "Spears"), "modifiers").options
+    )
 
 
 def test_the_battle_standard_re_rolls_a_failure_once():
-    told = breaks(spears(), 6, 6, 5, 5, lost_by=1, now=["battle_standard"])
+    told = breaks(spears(), 6, 6, 5, 5, lost_by=1, modifiers="battle standard")
     assert "12, re-rolled 5 + 5 = 10, failed" in told
 
 
@@ -78,7 +80,7 @@ def test_the_battle_standard_re_rolls_a_failure_once():
     ("lost_by", "needs"), [(1, "needing 8"), (5, "Stubborn Break test for Anna's Spears, Ld 7:")]
 )
 def test_stubborn_troops_use_their_own_leadership_or_a_characters_modified(lost_by, needs):
-    assert needs in breaks(spears(rules=("Stubborn",)), 3, 4, lost_by=lost_by, now=["general"])
+    assert needs in breaks(spears(rules=("Stubborn",)), 3, 4, lost_by=lost_by, modifiers="general")
 
 
 @pytest.mark.parametrize(("edition", "result"), [("6th", "flees"), ("7th", "holds")])
@@ -87,7 +89,7 @@ def test_double_one_always_holds_only_in_seventh(edition, result):
 
 
 def test_a_feared_foe_of_higher_strength_breaks_a_unit_but_for_double_one_in_seventh():
-    fear = {"lost_by": 1, "now": ["outnumbered_by_fear"]}
+    fear = {"lost_by": 1, "modifiers": "outnumbered by fear"}
     assert "a foe that it fears outnumbers it. It breaks" in breaks(spears(), **fear)
     assert "holds" in breaks(spears("7th"), 1, 1, **fear)
     assert "flees" in breaks(spears("7th"), 1, 2, **fear)
@@ -101,8 +103,8 @@ def test_unbreakable_troops_take_no_test_and_the_cold_blooded_drop_a_die():
 
 def test_a_command_adds_to_what_the_roster_ticks_and_a_form_can_untick_it():
     table = spears(rules=("Cold Blooded",))
-    assert "Stubborn" in breaks(table, 6, 2, 3, lost_by=2, traits="stubborn")
-    assert "dropped" not in breaks(table, 2, 3, lost_by=2, traits=[])
+    assert "Stubborn" in breaks(table, 6, 2, 3, lost_by=2, modifiers="stubborn")
+    assert "dropped" not in breaks(table, 2, 3, lost_by=2, modifiers=[])
 
 
 def test_a_musician_adds_one_to_rally_up_to_ten():

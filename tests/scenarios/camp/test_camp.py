@@ -88,13 +88,15 @@ def test_a_fleeing_unit_leaves_without_a_test():
 
 
 def test_its_own_camp_adds_one_to_a_units_combat_result():
-    told = spears_take("Break test", 3, 3, lost_by=2, now=["in_camp"])
+    told = spears_take("Break test", 3, 3, lost_by=2, modifiers="in camp")
     assert told.startswith("With +1 for its own camp, Anna's Spears loses the combat by 1.")
     assert told.endswith("needing 6: 3 + 3 = 6, passed. It holds.")
 
 
 def test_a_unit_immune_to_psychology_gains_nothing_from_its_camp():
-    assert "needing 5" in spears_take("Break test", 3, 3, facts=IMMUNE, lost_by=2, now=["in_camp"])
+    assert "needing 5" in spears_take(
+        "Break test", 3, 3, facts=IMMUNE, lost_by=2, modifiers="in camp"
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,13 +114,13 @@ def test_a_unit_immune_to_psychology_gains_nothing_from_its_camp():
 def test_the_camp_can_turn_a_combat_and_a_lone_musician_wins_a_draw(
     lost_by, now, traits, dice, told
 ):
-    assert told in spears_take("Break test", *dice, lost_by=lost_by, now=now, traits=traits)
+    assert told in spears_take("Break test", *dice, lost_by=lost_by, modifiers=[*now, *traits])
 
 
 def test_its_own_camp_adds_one_to_rally():
-    told = spears_take("Rally test", 4, 4, now=["near_camp"])
+    told = spears_take("Rally test", 4, 4, modifiers="near camp")
     assert told.endswith("Ld 7, +1 for its camp, needing 8: 4 + 4 = 8, passed. It rallies.")
-    situations = field(camp().find(ANNA, MORE, "Rally test", "One of Anna's"), "now").options
+    situations = field(camp().find(ANNA, MORE, "Rally test", "One of Anna's"), "modifiers").options
     assert situations["near_camp"] == "In or within 3″ of its own camp"
 
 
