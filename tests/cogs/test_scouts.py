@@ -1,5 +1,7 @@
 """Whole games through the real cogs. SPOILERS: they meet the scenario's secret rules."""
 
+from bot.games.prompts import DICE
+from bot.games.slots import opening_of
 from bot.rosters.samples import samples
 from bot.scenarios.scouts.army import MAX_ENTRIES
 from bot.scenarios.scouts.state import Phase
@@ -199,13 +201,17 @@ async def test_guests_play_behind_a_screen_and_each_keeps_their_survivors(club):
     assert len(await club.bot.rosters.names(club.anna.id)) == 2
 
 
-async def test_own_dice_are_asked_of_the_player_whose_they_are(club):
+async def test_own_dice_are_asked_of_their_player_and_anyone_at_the_table_may_give_them(club):
     anna, boris = await gather(club, 2, dice="own")
     await anna.tap("Start")
     for phone in (anna, boris):
         await phone.slash("scouts list", text=PATROL)
         await phone.tap("Lock")
-    await anna.tap("Roll for deployment", "2")
+    await anna.tap("Roll for deployment")
+    asked = opening_of(await club.game(), 0, DICE)
+    await boris.tap("2")
+    assert "Boris: roll D6" in anna.reads
+    assert not await club.bot.games.is_current(await club.game(), 0, DICE, asked.id)
     await boris.tap("5", "Top")
     await anna.tap("Left", "Begin", "Roll the Winds")
     assert "Boris: roll D6, 2 times. Winds of Magic." in anna.reads

@@ -36,18 +36,21 @@ _MAX_NOTE = 300
 def view(state: Scouts, viewer: Viewer) -> View:
     waiting = unlocked(state)
     prompts = []
-    for seat in sorted(state.players, key=lambda seat: seat not in waiting):
+    for seat in waiting:
         force, own = state.forces.get(seat), viewer.seat == seat
         prompts.append(
             Prompt(
                 f"list{seat}",
                 [seat],
                 list(_moves(force)) if own else [],
-                due=seat in waiting,
                 secret="Your list",
                 lines=list(_card(force)) if own else [],
             )
         )
+    for seat in state.players:
+        if seat not in waiting:
+            unlock = Tap("unlock", f"Back to {viewer.names[seat]}'s list", a.Lock(locked=False))
+            prompts.append(Prompt(f"unlock{seat}", [seat], [unlock], due=False))
     checklist = [
         f"Up to {figure(open_rules().points)} points, and no lords.",
         "Each character starts in a unit or alone. Say which.",
@@ -67,9 +70,6 @@ def _card(force: Force | None) -> Iterator[str]:
     yield from (f"• {army.name(at)}: {_described(army, at)}" for at in range(len(entries)))
     if absent := listed(map(army.name, army.unplaced)):
         yield f"Neither in a unit nor marked as alone, so will not turn up at all: {absent}."
-    if force.locked:
-        yield "It is locked. Nobody else sees it until every list is."
-        return
     yield from force.notes
     if unpriced := [army.name(at) for at, entry in enumerate(entries) if entry.points is None]:
         yield f"No cost is given for {shorten(listed(unpriced), _MAX_NOTE)}: check the total."
@@ -92,9 +92,6 @@ def _described(army: Army, at: int) -> str:
 def _moves(force: Force | None) -> Iterator[Move]:
     if not force:
         yield from _entering()
-        return
-    if force.locked:
-        yield Tap("unlock", "Back: unlock it", a.Lock(locked=False))
         return
     army = force.army
     if army.unknown:

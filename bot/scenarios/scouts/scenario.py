@@ -44,6 +44,7 @@ _VIEWS = {
 class ClashOfScouts(Scenario[Scouts]):
     name = "scouts"
     title = "Clash of Scouts"
+    shares_dice = True
 
     def initial(self) -> Scouts:
         return Scouts()

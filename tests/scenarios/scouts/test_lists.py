@@ -140,7 +140,7 @@ def test_a_locked_list_changes_only_if_unlocked_before_the_last_is_in():
     table.tap(0, "Lock")
     with pytest.raises(Refusal, match="is locked"):
         enter(table, 0, PATROL)
-    table.tap(0, "Back: unlock")
+    table.tap(0, "Back to Anna's list")
     table.tap(0, "Back: change", "Change an entry", "Captain", unit="Alone")
     table.tap(0, "Lock")
     enter(table, 1, PATROL)
