@@ -197,7 +197,12 @@ class Host:
                 return await self._make(reply, cursor, typed, submitted, address.stamp)
             if not submitted and (card := sheets.renewed(game, reply.user.id, address)):
                 return await reply.show(card)
-            await reply.say(escape(str(not_now(game, reply.user.id, address.prompt))))
+            why = escape(str(not_now(game, reply.user.id, address.prompt)))
+            if submitted and game.table.waiting:
+                return await self._keep(reply, str(address), typed, why)
+            if reply.from_private and not (cursor or submitted or game.table.waiting):
+                return await reply.show(Card([why]))  # Its buttons will never work again.
+            await reply.say(why)
             tapped = reply.interaction.message
             if not tapped or tapped.id != game.board_message or not game.seats_of(reply.user.id):
                 return None
@@ -249,12 +254,15 @@ class Host:
             action = form.build(read_answers(form.fields, typed))
             change = await self._commit(reply, cursor, action)
         except Refusal as refusal:
-            draft = reply.interaction.id
-            await self._drafts.put(draft, reply.user.id, [_stamped(cursor, form), typed])
-            again = Button("Reopen the form", f"{_REOPEN}:{draft}", discord.ButtonStyle.primary)
-            await reply.send(Card([escape(str(refusal)), again]))
+            await self._keep(reply, _stamped(cursor, form), typed, escape(str(refusal)))
         else:
             await self._show(reply, change, cursor)
+
+    async def _keep(self, reply: Reply, address: str, typed: Mapping[str, Typed], why: str) -> None:
+        draft = reply.interaction.id
+        await self._drafts.put(draft, reply.user.id, [address, typed])
+        again = Button("Reopen the form", f"{_REOPEN}:{draft}", discord.ButtonStyle.primary)
+        await reply.send(Card([why, again]))
 
     async def _pick_roster(
         self, reply: Reply, cursor: Cursor, move: PickRoster, rest: Sequence[str]
