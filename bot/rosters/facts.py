@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from bot.rosters.model import Entry, Role
 from bot.rosters.words import bare, is_a, vocabulary
 
+# Only ogres have their charge, and a list gives no other sign of an ogre character's size.
+_LARGE = {"large", "large target", "large creature", "bull charge", "ogre charge"}
+
 
 def is_warband(entries: Sequence[Entry]) -> bool:
     return any(entry.role in (Role.HENCHMAN, Role.HIRED_SWORD) for entry in entries)
@@ -34,7 +37,7 @@ def _by_rules(entry: Entry) -> Entry:
         role=entry.role or (Role.HERO if entry.bsb else None),
         animal=animal,
         gains_experience=entry.gains_experience and learns,
-        large=entry.large or bool(rules & {"large", "large target", "large creature"}),
+        large=entry.large or bool(rules & _LARGE),
     )
 
 
