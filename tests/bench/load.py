@@ -42,7 +42,7 @@ async def roll(quick):
 
 
 async def tap(quick):
-    rounds, times = (2, 8) if quick else (7, 20)
+    rounds, times = (2, 8) if quick else (5, 20)
     async with running(FLOOR) as floor, running(MIRROR) as mirror, running() as bot:
         discord = bot.discord
         passing = [await battle(discord) for _ in range(AT_ONCE)]
