@@ -111,7 +111,7 @@ class GrudgeCog(ScenarioCog, name="grudge", description="Mordheim: Grudge Match"
         await self.play(interaction, "break", otherwise=actions.BreakTruce())
 
     @command(description="Report a warrior out of action")
-    @describe(by="The hero who put him out")
+    @describe(by="The hero who did it")
     async def casualty(
         self, interaction: Interaction, who: str | None = None, by: str | None = None
     ) -> None:

@@ -21,7 +21,7 @@ from bot.scenarios.fields import Text
 from bot.wording import listed, shorten
 
 MAX_MATCH_UPS = 36
-_MAX_NAME = 24
+_MAX_NAME = 32
 
 Candidate = tuple[str, Fighter | None]
 """A name, and the fighter if a roster says enough of him."""
@@ -62,7 +62,10 @@ def introduce(fighter: Fighter, name: str) -> str:
 
 
 def odds_lines(own: Sequence[Candidate], enemies: Sequence[Candidate], terms: str) -> Iterator[str]:
-    """Each candidate's chance against each enemy. It is slow, so it belongs in a `Reckoning`."""
+    """Each candidate's chance against each enemy. It is slow, so it belongs in a `Reckoning`.
+
+    What is left out is named for one's own side alone, since the enemy's roster is private.
+    """
     ours, theirs = _known(own), _known(enemies)
     yield f"The chance to win. {terms}"
     shown = max(1, MAX_MATCH_UPS // max(1, len(theirs)))
@@ -73,7 +76,7 @@ def odds_lines(own: Sequence[Candidate], enemies: Sequence[Candidate], terms: st
         yield f"For {listed(name for name, _ in ours[shown:])}, use /duel."
     if blank := [shorten(name, _MAX_NAME) for name, fighter in (*own, *enemies) if not fighter]:
         yield f"No stats are known for {listed(blank)}."
-    if unknown := {item for _, fighter in (*ours, *theirs) for item in fighter.unknown}:
+    if unknown := {item for _, fighter in ours for item in fighter.unknown}:
         yield f"Not known, so left out: {shorten(listed(sorted(unknown)), 600)}."
 
 

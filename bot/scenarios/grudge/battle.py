@@ -48,7 +48,7 @@ def answer_plot(
     if isinstance(action, a.BreakTruce):
         yield e.TruceBroke(allowed=True)
     else:
-        test = _test(state.warbands[seat], seat, action, "Test to keep the truce", dice)
+        test = _test(state, seat, action, "Test to keep the truce", dice)
         yield e.TruceTested(seat=seat, entry=action.entry, test=test)
         if not test.passed:
             yield e.TruceBroke(allowed=False)
@@ -62,7 +62,7 @@ def rout_test(state: Grudge, seat: int, action: a.RoutTest | a.Rout, dice: Dice)
     if isinstance(action, a.Rout):
         yield from end_battle(state, seat, "chose")
         return
-    test = _test(state.warbands[seat], seat, action, "Rout test", dice)
+    test = _test(state, seat, action, "Rout test", dice)
     yield e.RoutTested(seat=seat, entry=action.entry, test=test)
     if not test.passed:
         yield from end_battle(state, seat, "failed")
@@ -128,8 +128,8 @@ def _next_turn(state: Grudge) -> e.TurnBegan:
     return e.TurnBegan(seat=seat, turn=turn, rout_test=state.warbands[seat].must_test)
 
 
-def _test(band: Warband, seat: int, action: a.Test, why: str, dice: Dice) -> LeadershipTest:
-    able = band.leaders()
+def _test(state: Grudge, seat: int, action: a.Test, why: str, dice: Dice) -> LeadershipTest:
+    band, able = state.warbands[seat], state.leaders(seat)
     require(able, "Nobody is left who may take the test: hired swords never do.")
     leadership = action.leadership
     if action.entry is not None:

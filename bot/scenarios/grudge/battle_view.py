@@ -67,7 +67,7 @@ def _losses(state: Grudge, viewer: Viewer, seat: int) -> str:
 def _tests(state: Grudge, seat: int, label: str, test: type[a.Test]) -> Iterator[Move]:
     """The likely test first, then a way to use another Leadership, since stuns are not tracked."""
     band = state.warbands[seat]
-    able = band.leaders()
+    able = state.leaders(seat)
     if not able:
         return
     known = {at: ld for at in able if (ld := band.entries[at].profile.ld)}
@@ -80,7 +80,7 @@ def _tests(state: Grudge, seat: int, label: str, test: type[a.Test]) -> Iterator
         )
     else:
         yield _asking("test", f"{label}…", test, able[0] if leading else None)
-    stunned = "Leader is stunned…" if leading else "He is stunned…"
+    stunned = f"{'Leader' if leading else warrior(state, seat, able[0])} is stunned…"
     if len(able) > 1 and len(known) == len(able):
         others = [
             Tap(str(at), f"Ld {known[at]}: {warrior(state, seat, at)}", test(entry=at))
@@ -113,7 +113,7 @@ def _champion_falls(state: Grudge, viewer: Viewer) -> Menu:
             yield Tap(f"{seat}", f"{names[seat]} is beaten", beaten, hint="By the other champion")
         for seat in SEATS:
             yield Tap(
-                f"{seat}f", f"{names[seat]} falls", out[seat], hint="A fall, or his own spell"
+                f"{seat}f", f"{names[seat]} falls", out[seat], hint="A fall, or a spell gone wrong"
             )
             yield Tap(f"{seat}l", f"{names[seat]} left the table", out[seat].but(left_table=True))
         yield Tap("both", "Both are out at once", a.BothOut())
@@ -147,6 +147,6 @@ def _causes(state: Grudge, key: str, label: str, hint: str, out: a.PutOut) -> Sh
                 "hero", "By another hero…", [name], lambda form: out.but(by_new_hero=form["name"])
             )
         yield Tap("none", "Not by a hero", out)
-        yield Tap("left", "He ran off the table", out.but(left_table=True))
+        yield Tap("left", "Ran off the table", out.but(left_table=True))
 
-    return Sheet(key, label, causes, ["Who put him out? Heroes earn experience for it."], hint=hint)
+    return Sheet(key, label, causes, ["By whom? Heroes earn experience for it."], hint=hint)

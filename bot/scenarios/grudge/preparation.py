@@ -92,7 +92,7 @@ def why_not_champion(band: Warband, at: int, no_hero: bool) -> str | None:
 
 def nominate(state: Grudge, seat: int, action: a.Nominate) -> Iterator[Event]:
     require(state.phase is Phase.NOMINATION, "Champions are not being named now.")
-    require(state.secret or seat in nominating(state), "The Challenger names his champion first.")
+    require(state.secret or seat in nominating(state), "The Challenger names a champion first.")
     band, at = state.warbands[seat], action.entry
     require(0 <= at < len(band.entries), "There is no such warrior in the warband.")
     reason = why_not_champion(band, at, action.no_hero)

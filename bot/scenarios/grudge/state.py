@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.frozen import Frozen
-from bot.rules.combat import Fight
+from bot.rules.combat import Fight, Stance
 from bot.scenarios.base import State
 from bot.scenarios.grudge.aftermath.books import Books
 from bot.scenarios.grudge.warband import Morale, Warband
@@ -66,6 +66,13 @@ class Grudge(State):
         band = self.warbands[self.active]
         reached = band.must_test and band.morale is not Morale.DEMORALISED
         return reached and not self.tested and self.testing is None
+
+    def leaders(self, seat: int) -> list[int]:
+        """Who may take a test. The only stun that the bot knows of is one that it just rolled."""
+        band = self.warbands[seat]
+        fight = self.fight if self.rolled_now and self.phase is Phase.PLOT else None
+        stunned = band.champion if fight and fight.sides[seat].stance is Stance.STUNNED else None
+        return [at for at in band.leaders() if at != stunned or band.standing(at) > 1]
 
     def with_warband(self, seat: int, warband: Warband) -> "Grudge":
         return self.but(warbands=self.warbands | {seat: warband})

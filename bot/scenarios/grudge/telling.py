@@ -58,7 +58,7 @@ def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
             called = f"{shorten(roster.name, _MAX_NAME)}, " if roster.name else ""
             yield f"{names[seat]} brings {called}{plural(event.models, 'model')}."
             for at, roll in event.old_wounds.items():
-                follows = "He misses this game." if at in event.sidelined else "He fights."
+                follows = "Out for this game." if at in event.sidelined else "Fit to fight."
                 yield f"{warrior(state, seat, at)}'s old wound: {roll}. {follows}"
         case e.RolesNamed(seat=seat):
             heroes = listed(warrior(state, seat, at) for at in state.warbands[seat].heroes)
@@ -66,7 +66,7 @@ def tell(state: Grudge, event: Event, viewer: Viewer) -> Iterator[str]:
         case e.Nominated(seat=seat):
             if not state.secret or viewer.seat == seat:
                 yield _sends(state, viewer, seat)
-            elif not event.changed:
+            elif not event.changed and len(state.nominees) == 1:
                 yield f"{names[seat]} has chosen a champion."
         case e.Revealed():
             yield "The champions step out. " + " ".join(_sends(state, viewer, s) for s in SEATS)

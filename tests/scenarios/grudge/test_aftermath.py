@@ -103,7 +103,7 @@ def test_without_a_roster_the_bot_asks_how_many_of_the_fallen_were_heroes():
     assert not table.kept
 
 
-@pytest.mark.parametrize(("label", "earned"), [("He comes back", 1), ("He is lost", None)])
+@pytest.mark.parametrize(("label", "earned"), [("Comes back", 1), ("Never comes", None)])
 def test_the_players_settle_what_becomes_of_a_captive(label, earned):
     table = beaten(warband("Wolves"), SERGEANT)
     table.tap(ANNA, "Roll injuries", dice=[6, 1])
@@ -114,7 +114,7 @@ def test_the_players_settle_what_becomes_of_a_captive(label, earned):
 def test_a_winner_in_the_pits_earns_2_more():
     table = beaten(warband("Wolves"), SERGEANT)
     table.tap(ANNA, "Roll injuries", dice=[6, 5])
-    assert "50 gc" in table.tap(ANNA, "The fate of Sergeant", "He wins")
+    assert "50 gc" in table.tap(ANNA, "The fate of Sergeant", "Wins")
     assert experience(table, ANNA)["Sergeant"] == 3
 
 
@@ -216,3 +216,16 @@ def test_skipping_does_not_cut_short_an_opponent_who_has_begun():
     table.tap(ANNA, "Roll injuries", dice=[4, 4])
     table.tap(BORIS, "Skip")
     assert table.labels(ANNA)[0] == "Update my roster"
+
+
+@pytest.mark.parametrize("dice", [[1, 6], [6, 1]])
+def test_a_group_costs_less_for_its_dead_whichever_was_rolled_first(dice):
+    table = beaten(warband("Wolves", Spears={"points": 150}), SPEARS, SPEARS)
+    table.tap(ANNA, "Roll injuries", dice=dice)
+    spears = saved(table)["Spears"]
+    assert (spears.count, spears.points) == (4, 120)
+
+
+def test_the_board_names_only_the_first_few_of_many_casualties():
+    table = beaten(warband("Wolves", spears=20), *[SPEARS] * 12)
+    assert "Spears 4, Spears 5 and 7 other warriors." in table.board()

@@ -79,3 +79,16 @@ def test_no_odds_are_offered_without_stats():
     blank = {"profile": Profile(ld=8)}
     table = mustered(second=warband("Crows", Captain=blank, Sergeant=blank))
     assert table.labels(ANNA) == ["Your champion"]
+
+
+def test_the_odds_name_nothing_that_is_on_the_enemys_roster_alone():
+    table = mustered(second=warband("Crows", Sergeant={"gear": ("Whistle of Doom",)}), secret=True)
+    assert "Whistle of Doom" in odds(table, BORIS)
+    assert "Whistle of Doom" not in odds(table, ANNA)
+
+
+@pytest.mark.parametrize(("injury", "leadership"), [(2, 8), (3, 7)])
+def test_a_leader_whom_the_bot_rolled_stunned_does_not_test_for_the_truce(injury, leadership):
+    table = armed()
+    table.tap(ANNA, "I charge", dice=[MISS, 5, 5, injury, 1])
+    assert table.labels(ANNA)[0] == f"Keep the truce, Ld {leadership}"

@@ -40,7 +40,9 @@ def booked(books: Books, event: e.Booked) -> Books:
 
 def _treated(books: Books, patient: e.Patient) -> Books:
     at, injury = patient.entry, patient.injury
-    books = books.with_entry(at, injury.entry.but(count=books.entries[at].count))
+    # Others of the same group may have been buried since this one fell.
+    now = books.entries[at]
+    books = books.with_entry(at, injury.entry.but(count=now.count, points=now.points))
     if injury.dead:
         return _buried(books, at).but(fates=tuple(each for each in books.fates if each[0] != at))
     return books.but(

@@ -9,11 +9,13 @@ from bot.scenarios.grudge.aftermath import actions as a
 from bot.scenarios.grudge.aftermath.books import Books, Chore
 from bot.scenarios.grudge.aftermath.decide import skipping
 from bot.scenarios.grudge.aftermath.injuries import patient_names, unlisted_patients
-from bot.scenarios.grudge.aftermath.telling import due_names, name_of
+from bot.scenarios.grudge.aftermath.telling import name_of
 from bot.scenarios.grudge.state import Grudge
 from bot.scenarios.grudge.telling import result
 from bot.scenarios.view import Form, Menu, Move, Prompt, Tap, View, Viewer
 from bot.wording import listed, plural
+
+_MOST_NAMED = 5
 
 
 def view(state: Grudge, viewer: Viewer) -> View:
@@ -36,9 +38,10 @@ def _asked(state: Grudge, seat: int) -> str:
     band, books = state.warbands[seat], state.books[seat]
     match books.chore:
         case Chore.INJURIES:
-            unlisted = unlisted_patients(band)
-            others = [plural(unlisted, "other warrior")] if unlisted else []
-            return f"injuries for {listed([*patient_names(band).values(), *others])}."
+            named = list(patient_names(band).values())[:_MOST_NAMED]
+            more = len(band.injured) - len(named)
+            others = [plural(more, "other warrior")] if more else []
+            return f"injuries for {listed([*named, *others])}."
         case Chore.FATE if books.fates[0][1] == "pits":
             return (
                 f"{name_of(books, books.fates[0][0])} fights a Pit Fighter. Roll for who charges."
@@ -46,7 +49,7 @@ def _asked(state: Grudge, seat: int) -> str:
         case Chore.FATE:
             return f"settle with your opponent what becomes of {name_of(books, books.fates[0][0])}."
         case Chore.ADVANCES:
-            return f"advances for {due_names(books)}."
+            return f"{plural(len(books.owed), 'advance')} to roll."
         case Chore.CHOICE:
             return f"choose the advance of {name_of(books, books.owed[0].entry)}."
     return "shall I write all this into your saved roster? That cannot be undone."
@@ -90,7 +93,7 @@ def _reporting(answers: Answers) -> a.ReportDead:
 def _choices(books: Books) -> Iterator[Menu]:
     if books.fates:
         at, fate = books.fates[0]
-        well, ill = ("He wins", "He loses") if fate == "pits" else ("He comes back", "He is lost")
+        well, ill = ("Wins", "Loses") if fate == "pits" else ("Comes back", "Never comes back")
         options = [
             Tap("well", well, a.SettleFate(well=True)),
             Tap("ill", ill, a.SettleFate(well=False)),
@@ -113,7 +116,7 @@ def _gifts(books: Books) -> Iterator[Move]:
         yield Form("skill", "Name the skill", [skill], _named)
         yield Tap("later", "Choose it later", a.TakeAdvance())
     elif advance.gives == "talent":
-        yield Form("hero", "Name the new hero", [Text("name", "His name", "Lad", limit=60)], _named)
+        yield Form("hero", "Name the new hero", [Text("name", "Name", "Lad", limit=60)], _named)
         yield Tap("again", "No room for a hero: roll again", a.RollAgain())
     elif advance.may_repeat:
         yield Tap("again", "Had that before: roll again", a.RollAgain())
