@@ -361,3 +361,42 @@ async def test_a_tests_modifiers_are_suggested_one_after_another(club):
     assert "needing 8: 6 + 6 = 12, re-rolled 4 + 4 = 8, passed" in told
     wrong = anna.slash("camp rally", ld=7, modifiers="brave")
     assert "near camp" in await refused(club, wrong)
+
+
+async def test_a_form_sent_while_the_opponent_holds_the_dice_is_kept(club):
+    anna, boris = Phone(club, club.anna), Phone(club, club.boris)
+    await anna.slash("camp challenge", opponent=club.boris, dice="own")
+    await boris.tap("Accept", "No roster")
+    await anna.tap("No roster", "6")
+    await boris.tap("1")
+    await anna.tap("Deploy first", "Anna finished", "6")
+    await boris.tap("1")
+    await anna.slash("camp tally")
+    await boris.slash("camp rally", ld=7)
+    await refused(club, anna.fill(lost="120"))
+    await boris.tap("Roll for me")
+    await anna.tap("Reopen")
+    await anna.fill()
+    assert "So far: Anna 120" in anna.reads
+
+
+async def test_a_spent_sheet_loses_its_buttons_when_tapped(club):
+    anna, _ = await in_camp(club)
+    await anna.tap("Tests and losses")
+    older = anna.sheet
+    await anna.slash("camp margins", minor=200)
+    assert "That step is done" in await refused(club, anna.tap("Victory margins", on=older))
+    assert not controls_of(next(each for each in anna.seen() if each.id == older.id))
+
+
+@needs_real_rosters
+async def test_a_rosters_ogre_is_too_large_for_killing_blow(club):
+    ogres = read_roster((ROSTERS / "ros" / "ogre-kingdoms-2000.ros").read_bytes()).roster
+    anna, boris = await nominating(club, (samples()["army-1"], ogres))
+    await anna.tap("Ensign Maud")
+    await boris.tap("Bruiser", "Let the bot fight")
+    await boris.fill()
+    await anna.slash("champions fight", fighter="WS5 S4 T4 W2 I9 A1, killing blow")
+    club.dice += [6, 6, *[1] * 20]
+    await anna.tap("Fight one round")
+    assert "Bruiser: 3 wounds left" in anna.reads

@@ -58,7 +58,7 @@ def scoring(state: Battle, viewer: Viewer, extras: Sequence[Move] = ()) -> View:
     seat, so_far = viewer.seat or 0, result(state)
     more = Sheet(
         "more",
-        "More…",
+        "More options…",
         lambda: _sheet_moves(state, viewer, seat, extras),
         [terms_of(state), margins_of(state.margins)],
     )

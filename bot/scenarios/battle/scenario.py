@@ -41,7 +41,7 @@ class BattleScenario(Scenario[B]):
                 return [e.DeploymentChosen(picks_side=other(seat), drops_first=seat)]
             case a.TakeSide():
                 turns.require_choosing(state, seat)
-                first = self.first_drop_after_side(state, action)
+                first = state.first_drop_after_side(action.more_units)
                 return [e.DeploymentChosen(picks_side=seat, drops_first=first)]
             case a.EndTurn():
                 return turns.end_turn(state, seat)
@@ -68,9 +68,6 @@ class BattleScenario(Scenario[B]):
             case Concede():
                 return [e.Conceded(seat=seat)]
         raise Refusal(f"That is no part of {self.title}.")
-
-    def first_drop_after_side(self, state: B, action: a.TakeSide) -> int:
-        return other(state.roll_winner)
 
     def apply(self, state: B, event: Event) -> B:
         return apply(state, event)

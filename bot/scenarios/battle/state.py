@@ -10,6 +10,7 @@ from bot.rosters.model import Entry
 from bot.rules.victory import Edition, Margins, Victory, chart_margins
 from bot.scenarios.base import State
 from bot.scenarios.battle.army import Army
+from bot.scenarios.challenge import other
 
 USUAL_SIZE = 2000
 MIN_SIZE, MAX_SIZE = 100, 20_000
@@ -117,6 +118,10 @@ class Battle(State):
     def bonuses(self, seat: int) -> Iterable[Line]:
         """What the scenario adds to the standard victory points."""
         return ()
+
+    def first_drop_after_side(self, more_units: int | None = None) -> int:
+        """Who deploys first if the winner of the roll-off takes the side."""
+        return other(self.roll_winner)
 
     def with_army(self, seat: int, army: Army) -> Self:
         return self.but(armies=self.armies | {seat: army})

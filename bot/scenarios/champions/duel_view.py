@@ -96,15 +96,17 @@ def first_turn(state: Champions, viewer: Viewer) -> View:
         Prompt("first", [chooser], [Menu("first", "Who goes first?", moves)]),
         Prompt("rounds", SEATS, _earlier_rounds(state, viewer), due=False),
     ]
-    now = f"{viewer.names[chooser]}: say who takes the first turn, whoever prayed."
-    checklist = ["Survivors start in the table's centre, with the wounds they have left."]
+    now = f"{viewer.names[chooser]}: say who takes the first turn."
+    checklist = [
+        "Survivors start in the table's centre, with the wounds they have left.",
+        "A Bretonnian prayer does not decide who starts.",
+    ]
     return View(now, prompts, checklist=checklist, lines=running_score(state, viewer))
 
 
 def _results(state: Champions, viewer: Viewer) -> Iterator[Move]:
-    names = champion_names(state, viewer)
     for seat in SEATS:
-        hint = f"{names[seat]} or a mount is all that is left"
+        hint = "Even if only the mount is left" if len(state.duellists(seat)) > 1 else ""
         yield _result(state, viewer, str(seat), f"{viewer.names[seat]} wins", [seat], hint)
     yield _result(state, viewer, "both", "Both sides died", [])
     yield _result(state, viewer, "neither", "Neither can hurt the other", SEATS)

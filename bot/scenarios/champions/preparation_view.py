@@ -37,15 +37,11 @@ _EFFECT = re.compile(r"[\d(]|magic", re.IGNORECASE)
 
 def choice(state: Champions, viewer: Viewer) -> View:
     names, loser = viewer.names, viewer.names[other(state.roll_winner)]
-    lines = [
-        f"Pick the side, and the army with more units deploys first: {loser}'s if they are equal. "
-        f"Deploy first, and {loser} picks the side."
-    ]
     side: Move
     if all(army.listed for army in state.armies.values()):
         side = Tap("side", "Pick the side", TakeSide())
-        counts = (f"{names[seat]} {unit_count(state.armies[seat])}" for seat in SEATS)
-        lines.append(f"Units, characters aside: {', '.join(counts)}.")
+        counts = ", ".join(f"{names[seat]} {unit_count(state.armies[seat])}" for seat in SEATS)
+        follows = f"{names[state.first_drop_after_side()]} deploys first (units: {counts})"
     else:
         answers = [
             Tap(str(seat), f"{names[seat]} has more units", TakeSide(more_units=seat))
@@ -53,6 +49,8 @@ def choice(state: Champions, viewer: Viewer) -> View:
         ]
         answers.append(Tap("equal", "We have equal numbers", TakeSide()))
         side = Menu("side", "Pick the side: who has more units?", answers)
+        follows = f"the army with more units deploys first: {loser}'s if they are equal"
+    lines = [f"Pick the side, and {follows}.", f"Deploy first, and {loser} picks the side."]
     return preparation_view.choice(state, viewer, side, lines)
 
 
@@ -159,8 +157,6 @@ def _odds(state: Champions, seat: int) -> Move:
             champion = rank_of(entry) is Rank.UNIT_CHAMPION
             seen = entry if side == seat else _in_plain_view(entry)
             fighter = duelling.listed_fighter(seen, state.rules, champion=champion)
-            if fighter and side != seat:
-                fighter = fighter.but(unknown=())
             yield candidate_name(state.armies[side], at), fighter
 
     def lines() -> Iterator[str]:

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from bot.dice.source import Dice
 from bot.errors import require
 from bot.scenarios.battle import battle_view
-from bot.scenarios.battle.actions import EndTurn, TakeSide
-from bot.scenarios.battle.muster import unit_count
+from bot.scenarios.battle.actions import EndTurn
 from bot.scenarios.battle.nerve_view import BREAK, RALLY
 from bot.scenarios.battle.scenario import BattleScenario
 from bot.scenarios.battle.state import Phase
-from bot.scenarios.challenge import SEATS, other
+from bot.scenarios.challenge import SEATS
 from bot.scenarios.champions import actions as a
 from bot.scenarios.champions import duel, duel_view, nomination, preparation_view, telling
 from bot.scenarios.champions import events as e
@@ -46,13 +45,6 @@ class ChampionsChallenge(BattleScenario[Champions]):
             case a.Start():
                 return duel.start(state, seat, action)
         return super().decide(state, seat, action, dice)
-
-    def first_drop_after_side(self, state: Champions, action: TakeSide) -> int:
-        larger = action.more_units
-        if all(army.listed for army in state.armies.values()):
-            first, second = (unit_count(state.armies[seat]) for seat in SEATS)
-            larger = None if first == second else int(second > first)
-        return other(state.roll_winner) if larger is None else larger
 
     def apply(self, state: Champions, event: Event) -> Champions:
         match event:

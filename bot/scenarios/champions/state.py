@@ -8,7 +8,9 @@ from bot.frozen import Frozen, UserText
 from bot.rules.combat import Fight, Fighter, Round, Rules
 from bot.rules.victory import Edition
 from bot.scenarios.battle.army import Unit
+from bot.scenarios.battle.muster import unit_count
 from bot.scenarios.battle.state import Battle, Line, Phase
+from bot.scenarios.challenge import SEATS
 
 CHALLENGE_POINTS = 100
 _RULES = {Edition.SIXTH: Rules.WHFB6, Edition.SEVENTH: Rules.WHFB7}
@@ -69,6 +71,12 @@ class Champions(Battle):
             return []
         mount = self.armies[seat].mount_of(champion.unit)
         return [champion.unit] if mount is None else [champion.unit, mount]
+
+    def first_drop_after_side(self, more_units: int | None = None) -> int:
+        if all(army.listed for army in self.armies.values()):
+            first, second = (unit_count(self.armies[seat]) for seat in SEATS)
+            more_units = None if first == second else int(second > first)
+        return super().first_drop_after_side() if more_units is None else more_units
 
     def bonuses(self, seat: int) -> Iterator[Line]:
         if seat == self.duel_winner:

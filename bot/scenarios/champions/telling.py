@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.combat import Fight, Round, tell_round, tell_standing
 from bot.scenarios import duelling
-from bot.scenarios.battle.telling import condition_of, unit_name
+from bot.scenarios.battle.telling import condition_of
 from bot.scenarios.challenge import SEATS
 from bot.scenarios.champions import events as e
 from bot.scenarios.champions.state import Champion, Champions, Rank
@@ -50,7 +50,7 @@ def tell(state: Champions, event: Event, viewer: Viewer) -> Iterator[str]:
         case e.Nominated(seat=seat):
             if viewer.seat == seat:
                 yield f"You choose {described(state, seat, event.champion)}."
-            elif not event.changed:
+            elif not event.changed and len(state.nominees) == 1:
                 yield f"{names[seat]} has chosen a champion."
         case e.Revealed():
             sends = (
@@ -96,11 +96,10 @@ def _settled(state: Champions, viewer: Viewer, event: e.Settled) -> Iterator[str
     fates = []
     for seat in SEATS:
         army, places = state.armies[seat], state.duellists(seat)
-        fates += [
-            f"{unit_name(army, at) if army.units[at].rider is not None else champions[seat]}: "
-            f"{condition_of(army.units[at]) or 'unhurt'}."
-            for at in places
-        ]
+        for part, at in enumerate(places):
+            unit = army.units[at]
+            mount = f"'s {shorten(unit.entry.name, _MAX_NAME)}" if part else ""
+            fates.append(f"{champions[seat]}{mount}: {condition_of(unit) or 'unhurt'}.")
         if not places:
             fates.append(f"{champions[seat]}: {'alive' if seat in event.standing else 'killed'}.")
     yield " ".join(fates)

@@ -131,7 +131,7 @@ def test_the_bonus_for_a_general_is_not_doubled():
 def test_the_loser_says_who_takes_the_first_turn(first):
     table = duelling(hero("Maud"), hero("Ulg"))
     table.tap(ANNA, "Report", "Anna wins")
-    assert table.view().now == "Boris: say who takes the first turn, whoever prayed."
+    assert table.view().now == "Boris: say who takes the first turn."
     with pytest.raises(Refusal, match="for your opponent"):
         table.do(ANNA, Start(first=ANNA))
     name = table.names[first]
@@ -261,3 +261,15 @@ def test_a_long_fight_ends_in_one_tap_fits_the_board_and_keeps_every_round():
     assert fits(told, table.board())
     assert len(options(table, BORIS, "Read a round")) == table.state.fight.rounds
     assert "To hit" in "".join(table.find(BORIS, "Read a round", "Round 1").lines)
+
+
+def test_the_last_nomination_is_told_as_the_reveal_so_that_an_undo_names_it():
+    table = nominating(army(hero("Karl")), army(hero("Grim")))
+    assert table.tap(ANNA, "Your champion", "Karl") == "Anna has chosen a champion."
+    assert table.tap(BORIS, "Your champion", "Grim").startswith("The champions step out.")
+
+
+def test_the_result_says_whose_each_mount_is():
+    table = duelling(hero("Karl", 300, mount=GRIFFON), hero("Grim", 300, mount=GRIFFON))
+    told = table.tap(ANNA, "Report the result", "Anna wins", mount="3")
+    assert "Karl's Griffon: 3 of 4 wounds left. Grim: killed. Grim's Griffon: destroyed." in told

@@ -39,6 +39,7 @@ def test_after_the_side_the_army_with_more_units_drops_first_or_else_the_loser(u
     table = mustered(
         ChampionsChallenge(), army(hero("Maud"), *[SPEARS] * units), army(SPEARS, SPEARS)
     )
+    assert f"Pick the side, and {first} deploys first (units: " in table.board()
     assert table.tap(ANNA, "Pick the side") == f"Anna picks the side. {first} deploys first."
 
 
