@@ -20,6 +20,7 @@ from bot.games.results import ledger_writes
 from bot.games.slots import opening_of, reopened, slots_of
 from bot.games.telling import tell
 from bot.games.umpire import LAPSE_SECONDS, Umpire, needs_history
+from bot.rosters.model import Roster
 from bot.scenarios.base import KeepRoster, Open, Scenario, Stage
 from bot.scenarios.stored import Action, Event
 from bot.scenarios.view import View
@@ -200,14 +201,22 @@ class Games:
                 if not isinstance(keep, KeepRoster):
                     writes.append(rows.keeping_record(game.id, keep.seat, keep.record))
                 elif owner := game.players[keep.seat].user:
-                    try:
-                        writes.append(await self._rosters.keeping(owner, keep.roster, keep.was))
-                    except StorageFault:
-                        raise
-                    except Refusal:  # Only its owner can make room, so nobody else is held up.
-                        if step.seat in game.phone_of(keep.seat):
-                            raise
+                    was = keep.was or await self._kept_before(game, keep)
+                    # Only its owner can make room, so nobody else is held up by a full shelf.
+                    own = step.seat in game.phone_of(keep.seat)
+                    writes.append(await self._rosters.keeping(owner, keep.roster, was, limited=own))
         return writes
+
+    async def _kept_before(self, game: Game, keep: KeepRoster) -> Roster | None:
+        """What this game last saved for that seat under that name, in an undone step too."""
+        earlier = [
+            each.roster
+            for _, event, table in await self.history(game)
+            for each in game.scenario.keeps(table.state, event)
+            if isinstance(each, KeepRoster)
+            and (each.seat, each.roster.name) == (keep.seat, keep.roster.name)
+        ]
+        return earlier[-1] if earlier else None
 
     async def _load(self, game_id: int) -> Game:
         row = await self.store.row(game_id)

@@ -1,6 +1,7 @@
 """Each player's saved rosters."""
 
 import asyncio
+from math import inf
 
 from bot.errors import require
 from bot.rosters.model import MAX_NAME, Roster
@@ -32,13 +33,16 @@ class RosterStore:
         require(rows, "You have no such roster. It may have been deleted.")
         return Roster.model_validate_json(rows[0][0])
 
-    async def keeping(self, owner: int, roster: Roster, was: Roster | None = None) -> Statement:
+    async def keeping(
+        self, owner: int, roster: Roster, was: Roster | None = None, *, limited: bool = True
+    ) -> Statement:
         """A write, for a game's transaction, that saves a roster and loses no other.
 
         It replaces the roster of the same name only if that still equals `was` or `roster`.
         Otherwise it takes a free name.
         """
-        return _saving(owner, await self._with_room(owner, roster, was, GAMES_RESERVE))
+        reserve = GAMES_RESERVE if limited else inf
+        return _saving(owner, await self._with_room(owner, roster, was, reserve))
 
     async def save(self, owner: int, roster: Roster, was: Roster | None = None) -> int:
         """Save as `keeping` does, and return the id. `was` may have had another name."""
@@ -81,7 +85,7 @@ class RosterStore:
         return name
 
     async def _with_room(
-        self, owner: int, roster: Roster, was: Roster | None, reserve: int = 0
+        self, owner: int, roster: Roster, was: Roster | None, reserve: float = 0
     ) -> Roster:
         name = await self.free_name(owner, roster, was)
         kept = [kept.casefold() for kept in (await self.names(owner)).values()]

@@ -266,3 +266,14 @@ async def test_a_five_player_board_fits_a_phone(club):
     lines = anna.reads.splitlines()
     assert len(lines) <= 12 and max(map(len, lines)) <= 80
     assert labels_of(anna.board) == ["End turn 1", "Buildings, magic dice…", "Undo", "Leave…"]
+
+
+async def test_a_score_that_is_undone_and_changed_leaves_one_roster_of_survivors(club):
+    anna, boris = await scored(club, "1", "2")
+    await anna.tap("Undo")
+    await boris.tap("Agree")
+    await anna.slash("scouts losses", player="Anna", lost="Rangers")
+    await anna.tap("Confirm")
+    (name,) = (await club.bot.rosters.names(club.anna.id)).values()
+    saved = await club.bot.rosters.named(club.anna.id, name)
+    assert [entry.name for entry in saved.entries] == ["Captain", "Riders"]

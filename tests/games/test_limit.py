@@ -48,3 +48,4 @@ async def test_a_full_shelf_of_rosters_holds_up_only_its_owner(club, monkeypatch
     assert "Use /roster delete" in await refused(club, anna.slash("game concede"))
     await boris.slash("game concede")
     assert (await club.game()).status == "finished"
+    assert await club.bot.rosters.named(club.anna.id, survivors.roster.name) == survivors.roster
