@@ -50,6 +50,10 @@ class ScoutsCog(ScenarioCog, name="scouts", description="Warhammer: Clash of Sco
     async def leave(self, interaction: Interaction) -> None:
         await self.play(interaction, "part", otherwise=actions.Leave())
 
+    @command(description="Ask to go on without whoever the game is waiting for")
+    async def without(self, interaction: Interaction) -> None:
+        await self.play(interaction, "without")
+
     @command(description="Everyone has joined: start the game")
     async def start(self, interaction: Interaction) -> None:
         await self.play(interaction, "start", otherwise=actions.Start())

@@ -26,6 +26,15 @@ class ConcedeFor(Action, kind="concede_for"):
     seat: int
 
 
+class LeaveOut(Action, kind="leave_out"):
+    """The others go on, and these seats concede. They may decline, but need not agree."""
+
+    seats: tuple[int, ...]
+
+    def proposal(self) -> str:
+        return "go on without the absent"
+
+
 class Vanish(Action, kind="vanish"):
     """A player is being forgotten, and the game cannot go on without that player."""
 

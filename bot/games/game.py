@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from bot.games.events import Asked, Ended, Proposed, Responded, Rolled, TableEvent, Undone
+from bot.games.events import Asked, Ended, LeaveOut, Proposed, Responded, Rolled, TableEvent, Undone
 from bot.scenarios.base import Adjusted, Scenario, Stage
 from bot.scenarios.stored import Event
 from bot.scenarios.view import Viewer
@@ -117,8 +117,9 @@ def advance(scenario: Scenario[Any], table: Table, step: Step, event: Event) -> 
             return replace(table, drawn=first_die + throw.times * throw.count)
         case Asked():
             return replace(table, waiting=event, proposal=None, moves=table.moves + 1)
-        case Proposed():
-            return replace(table, proposal=event, agreed=(event.seat,))
+        case Proposed(action=action):
+            unasked = action.seats if isinstance(action, LeaveOut) else ()
+            return replace(table, proposal=event, agreed=(event.seat, *unasked))
         case Responded(agree=True):
             return replace(table, agreed=(*table.agreed, event.seat))
         case Responded():

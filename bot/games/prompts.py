@@ -13,17 +13,19 @@ from bot.games.events import (
     ConcedeFor,
     Correct,
     GiveDice,
+    LeaveOut,
     Respond,
     Undo,
     Withdraw,
 )
 from bot.games.game import Game
 from bot.games.table_dice import notation, possible_passes, possible_totals
-from bot.games.telling import last_move
+from bot.games.telling import last_move, request
 from bot.games.umpire import (
     CLOSING_STEPS,
     MAX_ADJUSTMENT,
     MAX_STEPS,
+    absentees,
     dice_givers,
     fact_field,
     yet_to_agree,
@@ -138,7 +140,7 @@ def _wish(game: Game, action: Action) -> str | None:
         return f"{action.proposal()}, with {result}"
     if isinstance(action, Undo) and not game.table.waiting and (last := last_move(game.recent)):
         return f"undo “{shorten(last, 80).rstrip('.')}”"
-    return action.proposal()
+    return request(game, action)
 
 
 def _consent(game: Game) -> Iterator[Prompt]:
@@ -148,6 +150,9 @@ def _consent(game: Game) -> Iterator[Prompt]:
             Tap("disagree", "Decline", Respond(agree=False)),
         ]
         yield Prompt(AGREE, yet_to_agree(game, game.table.agreed), answers)
+        if isinstance(proposal.action, LeaveOut):
+            here = Tap("here", "Decline: still playing", Respond(agree=False))
+            yield Prompt("here", proposal.action.seats, [here], due=False)
         cancel = Tap("cancel", "Cancel the request", Respond(agree=False))
         yield Prompt("cancel", [proposal.seat], [cancel], due=False)
 
@@ -179,6 +184,10 @@ def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
             "Conceding is a loss.",
             "Abandoning leaves no result. It needs consent, or a day without a move.",
         ]
+        if seat is not None and (absent := absentees(game, seat)):
+            label = f"Leave out {listed(game.names[each] for each in absent)}"
+            ways.insert(0, Tap("without", label, LeaveOut(seats=absent)))
+            lines.append("So does leaving out whoever has walked away, and the rest play on.")
         yield Prompt("out", seats, [Sheet(WAYS_OUT, "Leave…", ways, lines)], due=False)
 
 

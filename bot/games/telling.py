@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 
 from bot.dice.stream import commitment
-from bot.games.events import Asked, Ended, Opened, Proposed, Responded, Rolled, TableEvent, Undone
+from bot.games.events import (
+    Asked,
+    Ended,
+    LeaveOut,
+    Opened,
+    Proposed,
+    Responded,
+    Rolled,
+    TableEvent,
+    Undone,
+)
 from bot.games.game import Game, Line, Moment
 from bot.scenarios.base import Adjusted, Corrected
+from bot.scenarios.stored import Action
 from bot.scenarios.view import Viewer
-from bot.wording import figure, shorten, signed
+from bot.wording import figure, listed, shorten, signed
 
 _ENDINGS = {
     "withdrawn": "The challenge is withdrawn.",
@@ -47,7 +58,7 @@ def told(game: Game, moment: Moment, viewer: Viewer) -> list[str]:
         case Opened():
             return [f"Dice seal (SHA-256): {commitment(game.seed)}"]
         case Proposed(action=action):
-            return [f"{actor} asks to {action.proposal()}."]
+            return [f"{actor} asks to {request(game, action)}."]
         case Responded(agree=True):
             return [f"{actor} agrees."]
         case Responded(seat=seat) if table.agreed[0] in game.phone_of(seat):
@@ -71,6 +82,12 @@ def told(game: Game, moment: Moment, viewer: Viewer) -> list[str]:
             label = next((fact.label for fact in facts if fact.key == key), "a number")
             return [f"{actor} corrects {label}: {figure(old)} to {figure(new)}."]
     return list(game.scenario.tell(table.state, event, viewer))
+
+
+def request(game: Game, action: Action) -> str | None:
+    if isinstance(action, LeaveOut):
+        return f"go on without {listed(game.names[seat] for seat in action.seats)}"
+    return action.proposal()
 
 
 def why_over(game: Game) -> str:

@@ -13,6 +13,7 @@ from bot.games.events import (
     Correct,
     Ended,
     GiveDice,
+    LeaveOut,
     Opened,
     Proposed,
     Respond,
@@ -37,6 +38,7 @@ MAX_ADJUSTMENT = 10_000
 MAX_STEPS = 5000
 CLOSING_STEPS = 500
 """The board warns for this many steps before the limit, and an aftermath has as many after it."""
+_FEWEST_PLAYERS = 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Umpire:
                 return self._give_dice(seat, action)
             case Respond(agree=agree):
                 return self._respond(seat, agree)
-            case Undo() | Abandon() | Correct() | Adjust():
+            case Undo() | Abandon() | Correct() | Adjust() | LeaveOut():
                 require(seat in self._at_table, "You are no longer in this game.")
         events, needs_consent = self._carry_out(seat, action)
         if needs_consent and self._others(seat):
@@ -103,8 +105,7 @@ class Umpire:
                 undone, needs_consent = take_back(self.game, self.history, seat)
                 return [undone], needs_consent
             case Abandon():
-                idle = self.now - self.game.updated >= IDLE_SECONDS
-                return [Ended(reason="idle" if idle else "agreed")], not idle
+                return [Ended(reason="idle" if self._idle else "agreed")], not self._idle
         if (waiting := self.game.table.waiting) and not isinstance(action, Concede):
             thrower = self.game.names[waiting.throw.seat or 0]
             raise Refusal(f"First {thrower} must give the dice for: {waiting.throw.why}.")
@@ -113,6 +114,8 @@ class Umpire:
                 return [self._correct(action)], False
             case Adjust():
                 return [self._adjust(action)], False
+            case LeaveOut():
+                return self._leave_out(seat, action)
         return self._play(seat, action, self._dice()), action.proposal() is not None
 
     def _play(self, seat: int, action: Action, dice: TableDice) -> list[Event]:
@@ -152,6 +155,21 @@ class Umpire:
         require(seat == 0 or not lobby, f"Only {self.game.names[0]} can cancel. You can leave.")
         return [Ended(reason="declined" if seat else "withdrawn")]
 
+    def _leave_out(self, seat: int, action: LeaveOut) -> tuple[list[Event], bool]:
+        scenario, state = self.game.scenario, self.game.table.state
+        require(action.seats == absentees(self.game, seat), "The game is not waiting for them now.")
+        require(
+            self._idle or self._others(seat, *action.seats),
+            "With nobody else to agree, that needs a day without a move.",
+        )
+        # With no request before it, the log would not say whose doing this was.
+        events: list[Event] = [Proposed(seat=seat, action=action)] if self._idle else []
+        for absent in action.seats:
+            for event in list(scenario.decide(state, absent, Concede(), self._dice())):
+                events.append(event)
+                state = scenario.apply(state, event)
+        return events, not self._idle
+
     def _correct(self, action: Correct) -> Corrected:
         facts = self.game.scenario.facts(self.game.table.state, self.game.viewer())
         fact = next((fact for fact in facts if fact.key == action.fact), None)
@@ -175,6 +193,10 @@ class Umpire:
         return TableDice(self.game, self.interaction)
 
     @property
+    def _idle(self) -> bool:
+        return self.now - self.game.updated >= IDLE_SECONDS
+
+    @property
     def _seats(self) -> Sequence[int]:
         return self.game.scenario.seats(self.game.table.state)
 
@@ -189,6 +211,17 @@ class Umpire:
 def dice_givers(game: Game, throw: Throw) -> Sequence[int]:
     scenario = game.scenario
     return scenario.at_table(game.table.state) if scenario.shares_dice else [throw.seat or 0]
+
+
+def absentees(game: Game, seat: int) -> tuple[int, ...]:
+    """Whom the game waits for, if `seat` and enough others could go on without them."""
+    seats = game.scenario.seats(game.table.state)
+    if len(seats) <= _FEWEST_PLAYERS or game.stage is not Stage.PLAYING:
+        return ()
+    prompts = game.scenario.view(game.table.state, game.viewer()).prompts
+    awaited = {each for prompt in prompts if prompt.due for each in prompt.seats}
+    enough = len(seats) - len(awaited) >= max(_FEWEST_PLAYERS, len(awaited))
+    return tuple(sorted(awaited)) if enough and awaited.isdisjoint(game.phone_of(seat)) else ()
 
 
 def yet_to_agree(game: Game, seats: Sequence[int]) -> list[int]:
