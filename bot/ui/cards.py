@@ -1,9 +1,11 @@
 """A message with buttons, described as data and built inside Discord's limits."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -82,6 +84,13 @@ class Card:
         arguments["attachments"] = arguments.pop("files")
         return arguments
 
+    def _identity(self, custom_id: str) -> int:
+        """A client may keep a drop-down's choice while its id lasts, and show it to the next
+        player on a shared phone. So the id follows the card's words, its long numbers aside.
+        """
+        words = "".join([custom_id, *(part for part in self.parts if isinstance(part, str))])
+        return 2**30 + crc32(ascii(re.sub(r"[\da-f]{10,}", "", words)).encode()) // 4
+
     def _items(self) -> Iterator[ui.Item[Any]]:
         texts = iter(_fitted([part for part in self.parts if part and isinstance(part, str)]))
         row: list[ui.Item[Any]] = []
@@ -95,6 +104,7 @@ class Card:
                 case Select(placeholder, custom_id, options):
                     yield ui.ActionRow(
                         ui.Select(
+                            id=self._identity(custom_id),
                             custom_id=custom_id,
                             placeholder=clip(placeholder, 150),
                             options=[select_option(option) for option in options],

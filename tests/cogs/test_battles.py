@@ -400,3 +400,13 @@ async def test_a_rosters_ogre_is_too_large_for_killing_blow(club):
     club.dice += [6, 6, *[1] * 20]
     await anna.tap("Fight one round")
     assert "Bruiser: 3 wounds left" in anna.reads
+
+
+async def test_a_passed_phone_gets_a_new_drop_down_that_cannot_hold_the_last_choice(club):
+    anna = Phone(club, club.anna)
+    await anna.slash("champions challenge", guest="Gus")
+    await anna.tap("Accept", "No roster", "No roster", "Deploy first", "Ready", "Choose in secret")
+    await anna.tap("I am Anna")
+    hers = controls_of(anna.sheet)[0]["id"]
+    await anna.tap("Back", "I am Gus")
+    assert controls_of(anna.sheet)[0]["id"] != hers
