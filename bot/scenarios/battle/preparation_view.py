@@ -1,6 +1,6 @@
 """What the players see before the armies are on the table."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from bot.scenarios.battle import actions as a
@@ -8,7 +8,7 @@ from bot.scenarios.battle.army import Army
 from bot.scenarios.battle.muster import doubts, drop_count, offered_escaped
 from bot.scenarios.battle.state import USUAL_SIZE, Battle
 from bot.scenarios.battle.telling import terms_of, unit_name
-from bot.scenarios.challenge import SEATS, challenge_view
+from bot.scenarios.challenge import SEATS, challenge_view, other
 from bot.scenarios.fields import Answers, Choice, Field
 from bot.scenarios.maps import Map
 from bot.scenarios.view import Form, Move, PickRoster, Prompt, Tap, View, Viewer
@@ -77,11 +77,14 @@ def _roles_form(army: Army, player: str) -> Form:
     return Form("roles", f"Who is who for {player}", fields, build)
 
 
-def choice(state: Battle, viewer: Viewer, side: Move, consequences: Sequence[str]) -> View:
+def choice(state: Battle, viewer: Viewer, side: Move, first_drop: str) -> View:
+    """`first_drop` says who deploys first if the winner of the roll-off picks the side."""
+    winner, loser = (viewer.names[seat] for seat in (state.roll_winner, other(state.roll_winner)))
     moves = [side, Tap("drop", "Deploy first", a.TakeFirstDrop())]
-    now = f"{viewer.names[state.roll_winner]}: pick your side of the table, or deploy first."
+    lines = [f"Pick the side, and {first_drop}.", f"Deploy first, and {loser} picks the side."]
     prompt = Prompt("choice", [state.roll_winner], moves)
-    return View(now, [prompt], lines=[*consequences, terms_of(state)])
+    now = f"{winner}: pick your side of the table, or deploy first."
+    return View(now, [prompt], lines=[*lines, terms_of(state)])
 
 
 def order_of_drops(state: Battle, viewer: Viewer) -> str:

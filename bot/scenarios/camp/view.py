@@ -45,8 +45,8 @@ _TESTS = (
 
 def choice(state: Camp, viewer: Viewer) -> View:
     side = Tap("side", "Pick the side", a.TakeSide())
-    rest = f"{viewer.names[other(state.roll_winner)]} gets the other."
-    return preparation_view.choice(state, viewer, side, [rest])
+    follows = f"{viewer.names[state.first_drop_after_side()]} deploys first"
+    return preparation_view.choice(state, viewer, side, follows)
 
 
 def set_up(state: Camp, viewer: Viewer) -> View:
@@ -65,7 +65,7 @@ def set_up(state: Camp, viewer: Viewer) -> View:
         Tap(str(seat), f"{viewer.names[seat]} finished first", r.Begin(finished_first=seat))
         for seat in order
     ]
-    moves = [Menu("begin", "Ready? Who finished deploying first?", answers)]
+    moves = [Menu("begin", "Ready: who finished first?", answers)]
     table = preparation_view.table_map(state, viewer, deployment_map)
     return View("Deploy.", [Prompt("begin", SEATS, moves)], checklist=checklist, map=table)
 

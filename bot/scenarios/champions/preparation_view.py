@@ -50,8 +50,7 @@ def choice(state: Champions, viewer: Viewer) -> View:
         answers.append(Tap("equal", "We have equal numbers", TakeSide()))
         side = Menu("side", "Pick the side: who has more units?", answers)
         follows = f"the army with more units deploys first: {loser}'s if they are equal"
-    lines = [f"Pick the side, and {follows}.", f"Deploy first, and {loser} picks the side."]
-    return preparation_view.choice(state, viewer, side, lines)
+    return preparation_view.choice(state, viewer, side, follows)
 
 
 def set_up(state: Champions, viewer: Viewer) -> View:
