@@ -1,10 +1,10 @@
 """The commands that both Warhammer battles have."""
 
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import Interaction
-from discord.app_commands import Choice, autocomplete, command, describe
+from discord.app_commands import Choice, Command, autocomplete, command, describe
 
 from bot.rules.victory import Edition
 from bot.scenarios.battle import actions
@@ -35,6 +35,16 @@ class _Tests(ScenarioCog):
             unit = ANY_UNIT
         await self.play(interaction, _name(interaction), unit, otherwise=None, **answers)
 
+    async def plain_test(
+        self,
+        interaction: Interaction,
+        unit: str | None = None,
+        ld: int | None = None,
+        better_ld: int | None = None,
+        modifiers: str | None = None,
+    ) -> None:
+        await self.take_test(interaction, unit, ld=ld, lent=better_ld, modifiers=modifiers)
+
     async def units(self, interaction: Interaction, current: str) -> Suggestions:
         return await self.suggest(interaction, current, _name(interaction))
 
@@ -52,13 +62,19 @@ def _name(interaction: Interaction) -> str:
     return interaction.command.name
 
 
-def test_options(callback: T) -> T:
+def _test_options(callback: T) -> T:
     described = describe(
+        unit="One from a roster, which fills in the rest",
         ld="Its own Leadership",
         better_ld="That of a character in it, or of the general within 12″",
         modifiers="Whatever else applies, with commas between",
     )
     return described(autocomplete(unit=_Tests.units, modifiers=_Tests.modifiers)(callback))
+
+
+def test_command(name: str, description: str) -> Command[Any, ..., None]:
+    """The command of a test that has no margin."""
+    return command(name=name, description=description)(_test_options(_Tests.plain_test))
 
 
 class BattleCog(_Tests):
@@ -182,7 +198,7 @@ class BattleCog(_Tests):
 
     @command(name="break", description="Take a Break test")
     @describe(lost_by="The margin. In Attack the Camp, before camps and musicians")
-    @test_options
+    @_test_options
     async def break_test(
         self,
         interaction: Interaction,
@@ -196,14 +212,4 @@ class BattleCog(_Tests):
             interaction, unit, lost_by=lost_by, ld=ld, lent=better_ld, modifiers=modifiers
         )
 
-    @command(description="Take a rally test")
-    @test_options
-    async def rally(
-        self,
-        interaction: Interaction,
-        unit: str | None = None,
-        ld: int | None = None,
-        better_ld: int | None = None,
-        modifiers: str | None = None,
-    ) -> None:
-        await self.take_test(interaction, unit, ld=ld, lent=better_ld, modifiers=modifiers)
+    rally = test_command("rally", "Take a rally test")

@@ -6,7 +6,7 @@ from discord.app_commands import command, describe, guild_only
 from bot.app import Grudgekeeper
 from bot.scenarios.camp.rules import HoldCamp
 from bot.scenarios.camp.scenario import AttackTheCamp
-from cogs.battle import BattleCog, test_options
+from cogs.battle import BattleCog, test_command
 from cogs.scenario import Suggestions
 
 
@@ -29,29 +29,8 @@ class CampCog(BattleCog, name="camp", description="Warhammer: Attack the Camp"):
             return await self.play(interaction, "camp")
         await self.play(interaction, "hold", otherwise=HoldCamp())
 
-    @command(description="Test a unit that could charge the enemy camp, or a unit in it")
-    @test_options
-    async def loot(
-        self,
-        interaction: Interaction,
-        unit: str | None = None,
-        ld: int | None = None,
-        better_ld: int | None = None,
-        modifiers: str | None = None,
-    ) -> None:
-        await self.take_test(interaction, unit, ld=ld, lent=better_ld, modifiers=modifiers)
-
-    @command(description="Test a unit that wants to leave the enemy camp")
-    @test_options
-    async def leave(
-        self,
-        interaction: Interaction,
-        unit: str | None = None,
-        ld: int | None = None,
-        better_ld: int | None = None,
-        modifiers: str | None = None,
-    ) -> None:
-        await self.take_test(interaction, unit, ld=ld, lent=better_ld, modifiers=modifiers)
+    loot = test_command("loot", "Test a unit that could charge the enemy camp, or a unit in it")
+    leave = test_command("leave", "Test a unit that wants to leave the enemy camp")
 
 
 async def setup(bot: Grudgekeeper) -> None:
