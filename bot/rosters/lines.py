@@ -4,13 +4,18 @@ import re
 from dataclasses import dataclass, field
 
 from bot.rosters import tokens
+from bot.rosters.model import Entry, MountKind
 from bot.rosters.options import ANYONE, tagged, understood
 from bot.rosters.tokens import MONEY, NUMBER
 from bot.rosters.words import mount_kind, role_named
 from bot.wording import read_number
 
 _EACH = r"(?:each\b|ea\b\.?|apiece|per model|a model|/ ?model)"
-_SUM = re.compile(rf"\([^()=]*= ?({NUMBER}) ?(?:{MONEY})? ?\)", re.IGNORECASE)
+_SUM = re.compile(
+    rf"\([^()=]*= ?({NUMBER}) ?(?:{MONEY})? ?\)"
+    rf"|(?<![\w.])({NUMBER}) ?(?:{MONEY})? (?:in all|for all|(?:in )?total)\b",
+    re.IGNORECASE,
+)
 _EACH_COST = re.compile(
     rf"(?:\bat )?(?<![\w.])({NUMBER}) ?(?:{MONEY})? ?{_EACH}"
     rf"|@ ?({NUMBER}) ?(?:{MONEY})?(?: {_EACH})?",
@@ -22,6 +27,7 @@ _COST = re.compile(
 )
 _BRACKETED_COST = re.compile(rf"\[({NUMBER})\]")
 _BARE_STATS = re.compile(r"(?<![^\s:(])(?:(?:\d{1,2}|-)[ /]){8}\d{1,2}(?![^\s,;)])(?! \d)")
+_LEADERSHIP = re.compile(r"\bleadership(?=:? ?\d)", re.IGNORECASE)
 _LEADING_COST = re.compile(rf"({NUMBER}) ?[-–—] +(?=\S)")
 _LEADING_COUNT = re.compile(r"(?:(\d{1,9}) ?[x×](?: |(?=[A-Z]))|(\d{1,9}) |\? )(?=[^\d\s])")
 _MODELS = re.compile(r"\b(\d{1,9}) (?:models?|strong)\b", re.IGNORECASE)
@@ -32,6 +38,10 @@ _OTHER_COST = re.compile(
 )
 _LEFT_OVER = re.compile(r"[(\[{][ ,;+/]*[)\]}]|(?<=[(\[{])[ ,]+|[ ,]+(?=[)\]}])")
 _NAME_END = re.compile(r"[,:;]| [-–—+] | with | w/ ?|[(\[{]")
+PLACING = re.compile(r"(?:alone|on|in|with|joins|joining|leads)\b", re.IGNORECASE)
+"""How an option begins that says where a character is."""
+RUN_TOGETHER = re.compile(r"\s\d+\s+\w")
+"""In a name: two lines, as a slash command joins them."""
 _EDGES = " ,:;-–—=·•|/"
 
 
@@ -96,7 +106,8 @@ def counted_name(text: str) -> Line:
 def entries_in(text: str) -> list[str]:
     """`BSB 75 Ld8; 12 Spearmen 7 Ld7` is two entries, and `Mage 95; staff` is one."""
     pieces = tokens.split(text, ";")
-    if len(pieces) == 1:
+    apart = len(pieces) > 1
+    if not apart:
         pieces = tokens.split(text, ",")
         # In a builder's export a line is one entry, whatever its options cost.
         builders = re.search(rf"^\d+ ?- |[\[(]{NUMBER} ?{MONEY}", text, re.IGNORECASE)
@@ -106,23 +117,32 @@ def entries_in(text: str) -> list[str]:
     for piece in pieces[1:]:
         line = read_line(piece)
         known = understood(ANYONE, line.name) or understood(ANYONE, piece)
-        kit = known and (known.weapons or known.armour or known.mount or known.rules)
-        figured = line.priced or line.figures or (line.counted and ";" in text)
-        # Only a mount has stats and is kit: `Wizard 60 Ld7` is a model, though wizard is a rule.
-        model = line.counted or (line.figures and not (known and known.mount))
-        # After a semicolon, `Wizard 90 pts` and `Scouts 60 pts` are entries, not rules.
-        namesake = ";" in text and known and known.rules and " " not in line.name
-        weight = known is not None and known.casualty_weight != 1
-        if (
-            line.name
-            and figured
-            and not weight
-            and (not kit or ((model or namesake) and line.priced))
-        ):
+        if line.name and _stands_alone(line, known, apart):
             entries.append(piece)
+        elif line.number and known and (known.weapons or known.armour or known.mount):
+            # Unmarked, an option's price would pass for a part of its name.
+            entries[-1] += ", " + re.sub(rf" {NUMBER}$", r"\g<0> pts", piece)
         else:
             entries[-1] += f", {piece}"
-    return entries or [text]
+    return entries
+
+
+def _stands_alone(line: Line, known: Entry | None, apart: bool) -> bool:
+    """Whether what follows a comma, or if `apart` a semicolon, is no option of the entry before."""
+    figured = line.priced or bool(line.figures)
+    if not known:
+        return figured or (apart and not PLACING.match(line.name))
+    if known.casualty_weight != 1:
+        return False
+    if not (known.weapons or known.armour or known.mount or known.rules):
+        return figured or (apart and line.counted)
+    if known.mount:
+        # A chariot or a monster is an entry as often as a mount, so it must be said to be ridden.
+        unridden = known.mount.kind is not MountKind.STEED and known.mount.name == line.name
+        return (apart and unridden) or (line.counted and line.priced)
+    # `Wizard 60 Ld7` and `; Scouts 60 pts` are models, though both are rules too.
+    namesake = apart and bool(known.rules) and " " not in line.name
+    return line.priced and (line.counted or bool(line.figures) or namesake)
 
 
 def _without(match: re.Match[str]) -> str:
@@ -145,7 +165,8 @@ def _take_costs(line: Line, text: str) -> str:
         # Of several, the entry's own follows an equals sign, or its name, or else is the largest.
         summed = [cost for cost in costs if cost[0].startswith("=")]
         first = costs[:1] if "," not in text[: costs[0].start()] else []
-        if not (summed or first) and _BARE_COSTS.search(text.partition(",")[0]):
+        head = tokens.STAT.sub("", text.partition(",")[0]).strip()
+        if not (summed or first) and _BARE_COSTS.search(head):
             return text  # "Captain 60, sword 10gc"
         match = (summed or first or [max(costs, key=_number)])[-1]
         line.cost, line.final = _number(match), bool(summed) or "[" in text[: match.end()]
@@ -154,7 +175,7 @@ def _take_costs(line: Line, text: str) -> str:
 
 
 def _take_figures(line: Line, text: str) -> str:
-    text = _BARE_STATS.sub(_labelled, text)
+    text = _BARE_STATS.sub(_labelled, _LEADERSHIP.sub("Ld", text))
     stats = list(tokens.STAT.finditer(text))
     # Alone, "a 2" or "I 3" is more likely a part of a sentence.
     if len(stats) > 1 or (stats and (len(stats[0][1]) > 1 or " " not in stats[0][0])):

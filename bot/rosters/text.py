@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.errors import require
 from bot.rosters import tokens
 from bot.rosters.drafts import Draft
-from bot.rosters.lines import Line, entries_in, read_line
+from bot.rosters.lines import PLACING, RUN_TOGETHER, Line, entries_in, read_line
 from bot.rosters.markup import rows_of
 from bot.rosters.model import Role
 from bot.rosters.options import ANYONE, tagged, understood
@@ -15,6 +15,7 @@ from bot.rosters.reading import MAX_ENTRIES, TOO_MANY, Findings
 from bot.rosters.remarks import is_section, subject, take_remark, take_title
 from bot.rosters.rows import BENEATH, Kind, Row
 from bot.rosters.words import field_named, role_named
+from bot.wording import listed
 
 MAX_UNREAD = 500
 
@@ -49,6 +50,9 @@ class _Reader:
     opening: str = ""
     """The first line, if it was read as an entry. It may yet prove to be the title."""
 
+    bare_title: bool = False
+    """The title is a plain name with an entry right beneath it, so it could be one too."""
+
     def read(self, row: Row) -> None:
         self.block += row.spaced
         if row.kind is Kind.RULE:
@@ -61,8 +65,7 @@ class _Reader:
             self._close()
             self._open(row, row.line)
         elif not self._beneath_an_entry(row):
-            for piece in entries_in(row.text):
-                self._entry(row.but(text=piece))
+            self._entries(row)
         if _GOLD.search(row.text):
             self.found.warband = self.found.warband or ""
         require(
@@ -165,6 +168,17 @@ class _Reader:
         builders = self.found.lists_all and row.kind is Kind.ITEM and not line.priced
         return builders or row.indent == BENEATH
 
+    def _entries(self, row: Row) -> None:
+        pieces, before = entries_in(row.text), len(self.drafts)
+        for at, piece in enumerate(pieces):
+            self._entry(row.but(text=piece, first=row.first and not at))
+        # Where commas part entries as well as options, an unknown name could be either.
+        for draft in self.drafts[before:] if pieces[1:] and ";" not in row.text else ():
+            if gear := listed(item for item in draft.entry.gear if not PLACING.match(item)):
+                self.found.notes.append(
+                    f"{gear} is taken as gear of {draft.entry.name}. Put ; before an entry."
+                )
+
     def _entry(self, row: Row) -> None:
         line = read_line(row.text)
         if row.own_name:
@@ -172,7 +186,7 @@ class _Reader:
         if not _is_name(line.name):
             self.found.unread.append(row.text)
         elif line.has_figures and not (row.first and row.kind is Kind.HEADING and not line.figures):
-            self._close()
+            self._close(beneath=not row.spaced)
             self._open(row, line)
         elif self.current and self.opened_by.kind is Kind.HEADING and row.kind is not Kind.HEADING:
             self._describe(self.current, row, line)
@@ -180,7 +194,7 @@ class _Reader:
             take_title(row.text, self.found)
             self.waiting = row, line
         else:
-            self._close()
+            self._close(beneath=not row.spaced)
             self.waiting = row, line
 
     def _describe(self, draft: Draft, row: Row, line: Line) -> None:
@@ -204,6 +218,8 @@ class _Reader:
         require(len(self.drafts) < MAX_ENTRIES, TOO_MANY)
         draft = self.current = Draft.of(line, self.role, self.block)
         self.opened_by = row
+        if RUN_TOGETHER.search(line.name) and not row.line:
+            self.found.notes.append(f"{line.name} is taken as one entry. Put ; between two.")
         for name, value in row.fields:
             draft.take_field(name, value)
         marked = draft.entry.role or draft.entry.leader or line.figures
@@ -211,7 +227,8 @@ class _Reader:
             self.opening = row.text
         self.drafts.append(draft)
 
-    def _close(self) -> None:
+    def _close(self, *, beneath: bool = False) -> None:
+        """`beneath`: an entry follows at once."""
         if self.waiting:
             row, line = self.waiting
             draft = Draft.of(line, self.role, self.block)
@@ -222,6 +239,7 @@ class _Reader:
                 self.drafts.append(draft)
             elif row.first and not line.options:
                 take_title(row.text, self.found)
+                self.bare_title = beneath
             else:
                 self.doubtful.append((len(self.drafts), row.text, draft))
         self.current = self.waiting = None
@@ -230,7 +248,8 @@ class _Reader:
         self._close()
         found, drafts = self.found, self.drafts
         costs = [draft.points(None, None) or 0 for draft in drafts]
-        if self._retitle(len(costs) > 3 and 0.95 * costs[0] <= sum(costs[1:]) <= costs[0]):
+        summed = len(costs) > 3 and 0.95 * costs[0] <= sum(costs[1:]) <= costs[0]
+        if self._retitle(summed) or self.bare_title:
             found.notes.append(f"{found.name} is taken as the title, and not as an entry.")
         priced = any(draft.line.priced for draft in drafts)
         for at, text, draft in reversed(self.doubtful):

@@ -242,3 +242,46 @@ def test_a_priced_entry_that_is_named_like_a_rule_is_not_taken_for_one():
         ("Wizard", 80),
         ("Scouts", 60),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "costs", "said"),
+    [
+        ("12 spearmen 7pts", [84], "for each model"),
+        ("12 spearmen (7)", [84], "for each model"),
+        (
+            "12 spearmen 7pts; 2 lancers 19pts",
+            [84, 38],
+            "spearmen and lancers is taken as for each",
+        ),
+        (
+            "20 spearmen 120; 5 riders 90",
+            [120, 90],
+            "spearmen and riders is taken as for the whole",
+        ),
+        ("20 spearmen 120 pts; 5 riders 18", [120, 90], "riders is taken as for each"),
+        ("20 spearmen 120 pts; 20 goblins 3 pts", [120, 60], "goblins is taken as for each"),
+        ("12 spearmen 7 in all; 80 goblins 160 pts", [7, 160], ""),
+        ("12 spearmen 7pts\nTotal 7", [7], ""),
+        ("Boss 90; Wolf Chariot 60; Griffon 200 pts", [90, 60, 200], ""),
+        ("Boss 90; on Griffon 200", [290], "are added"),
+        ("Boss 90 Ld8; boar 16", [106], "are added"),
+        ("BSB 75 Ld8, shield 2pts", [77], "are added"),
+        ("Giant\nBoss 90", [90], "Giant is taken as the title"),
+        ("Giant; Boss 90", [90], "Giant is taken as the title"),
+        ("Boss 90, alone, Giant, 5 wolves 50 pts", [90, 50], "Giant is taken as gear of Boss"),
+        ("Boss 90 pts 20 Orcs 120 pts", [90], "is taken as one entry"),
+    ],
+)
+def test_a_hasty_list_is_read_as_meant_or_the_player_is_told(text, costs, said):
+    reading = read_roster(text)
+    assert [entry.points for entry in reading.roster.entries] == costs
+    assert len(reading.warnings) == bool(said) and said in "".join(reading.warnings)
+
+
+@pytest.mark.parametrize("name", ["Giant", "Wolf Chariot"])
+def test_a_bare_name_after_a_semicolon_is_neither_gear_nor_mount_nor_title(name):
+    reading = read_roster(f"Boss 90 leadership 8; general; with Orcs; {name}")
+    (boss,) = reading.roster.entries
+    assert (boss.profile.ld, boss.leader, boss.gear, boss.mount) == (8, True, ("with Orcs",), None)
+    assert reading.unread == (name,)
