@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.errors import Refusal, require
+from bot.rosters.lines import RUN_TOGETHER
 from bot.rosters.model import Entry, MountKind, Roster, TroopType
 from bot.rosters.read import read_roster
+from bot.rosters.tokens import MONEY
 from bot.rosters.words import bare, is_a
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.rally import pool
@@ -17,7 +19,7 @@ from bot.wording import figure, listed, shorten
 
 _BARRED = (TroopType.WAR_MACHINE, TroopType.CHARIOT, TroopType.MONSTER)
 _FLIES = re.compile(r"\bfl(?:y|ying|[iy]ers?)\b")
-_RUN_TOGETHER = re.compile(r"\s\d+\W+\d+\s+\w")
+_POINTS = re.compile(rf"(?<=\d) ?{MONEY}", re.IGNORECASE)
 _MAX_BREACHES = 12
 
 
@@ -28,10 +30,24 @@ def read_list(text: str) -> Roster:
         raise Refusal(f"I did not understand “{reading.unread[0]}”. Write: 12 Spearmen 7 Ld7")
     for entry in reading.roster.entries:
         require(
-            not _RUN_TOGETHER.search(entry.name),
+            not RUN_TOGETHER.search(entry.name),
             f"“{entry.name}” looks like two kinds of model. Put a semicolon between them.",
         )
     return reading.roster
+
+
+def read_force(text: str, terms: Terms) -> Roster:
+    """The form asks for one model's cost, but `pts` marks a whole entry's on most lists."""
+    roster, by_model = read_list(text), read_roster(_POINTS.sub("", text)).roster
+    if (by_model.points or 0) <= terms.points:
+        for entry, other in zip(roster.entries, by_model.entries, strict=False):
+            cost = figure(entry.points or 0)
+            require(
+                (entry.count or 1) == 1 or not entry.points or entry.points == other.points,
+                f"{_name(entry)}: is {cost} for one, or for all {entry.count}? "
+                f"Write “{cost} each” or “{cost} in all”.",
+            )
+    return roster
 
 
 def read_fallen(text: str) -> tuple[Entry, ...]:
@@ -159,7 +175,7 @@ def _gaps(entry: Entry) -> Iterator[str]:
     elif points <= count or (2 * points) % count:
         yield (
             f"{name}: {figure(points)} points in all is no likely cost for {count}. Give the cost "
-            "of one without “pts”, as in 12 Spearmen 7 Ld7, and list dearer models apart."
+            "of one, as in 12 Spearmen 7 each, and list dearer models apart."
         )
     if entry.profile.ld is not None and not 1 <= entry.profile.ld <= MAX_LEADERSHIP:
         yield f"{name}: Leadership is from 1 to {MAX_LEADERSHIP}."

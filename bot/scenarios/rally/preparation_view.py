@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rosters.model import MAX_NAME
+from bot.rosters.reading import UNNAMED
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.base import Accept
 from bot.scenarios.challenge import SEATS, challenge_view, other
@@ -12,7 +13,7 @@ from bot.scenarios.rally import actions as a
 from bot.scenarios.rally import pool
 from bot.scenarios.rally.force import Force
 from bot.scenarios.rally.map import deployment_map
-from bot.scenarios.rally.muster import example, read_fallen, read_list
+from bot.scenarios.rally.muster import example, read_fallen, read_force
 from bot.scenarios.rally.state import Phase, Rally
 from bot.scenarios.rally.terms import MAX_EQUIPMENT, MAX_NOT_INFANTRY, MAX_POINTS, Terms
 from bot.scenarios.view import Form, Move, PickRoster, Prompt, Sheet, Tap, View, Viewer
@@ -160,8 +161,9 @@ def _mustering(state: Rally, seat: int, player: str) -> list[Move]:
     ]
 
     def build(answers: Answers) -> a.Muster:
-        roster = read_list(answers["force"]).but(name=answers["name"])
-        return a.Muster(roster=roster, equipment=answers["equipment"], remember=bool(roster.name))
+        roster, name = read_force(answers["force"], state.terms), answers["name"]
+        roster = roster.but(name=name or ("" if roster.name == UNNAMED else roster.name))
+        return a.Muster(roster=roster, equipment=answers["equipment"], remember=bool(name))
 
     return [
         Form("force", "Type a force", fields, build, f"{player}'s force"),

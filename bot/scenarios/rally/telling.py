@@ -24,7 +24,8 @@ def tell(state: Rally, event: Event, viewer: Viewer) -> Iterator[str]:
             yield f"{names[seat]} lost {pool.told(event.entries)} in the battle."
         case e.Mustered(seat=seat, force=force):
             size = f"{plural(force.models, 'model')}, {figure(force.points)} points"
-            yield f"{names[seat]} brings {size}: {_troops(force)}."
+            title = f"“{event.roster.name}”, " * bool(event.roster.name)
+            yield f"{names[seat]} brings {title}{size}: {_troops(force)}."
         case e.Detailed(seat=seat):
             force = state.forces[seat]
             said = [f"{force.name(at)} Ld {ld}" for at, ld in event.leadership.items()]

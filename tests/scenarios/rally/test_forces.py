@@ -87,7 +87,7 @@ def test_the_bearers_mount_is_equipment_and_he_is_not_among_the_fifty():
         ("3 Lancers 17 Ld8 cavalry", "Lancers: 51 points that are not infantry."),
         ("3 Scouts 17 Ld8, warhorse", "Scouts: 51 points that are not infantry."),
         ("2 Wolf Riders 13 Ld6; 5 Hounds 5 Ld5", "Wolf Riders and Hounds: 51 points that are not"),
-        ("12 Spearmen 7pts Ld7", "Spearmen: 7 points in all is no likely cost for 12."),
+        ("12 Spearmen 7 in all Ld7", "Spearmen: 7 points in all is no likely cost for 12."),
         ("12 Spearmen 94 pts Ld7", "Spearmen: 94 points in all is no likely cost for 12."),
         ("10 Spearmen 80 pts Ld7, champion", "Spearmen: list a champion or musician apart"),
         ("Spearmen 7 Ld7", "Spearmen: give the number of models"),
@@ -200,3 +200,36 @@ def test_a_named_force_is_remembered():
     table.tap(ANNA, "Type a force", force=SPEARMEN, name="The Watch")
     table.tap(BORIS, "Type a force", force=ORCS)
     assert table.kept == [KeepRoster(ANNA, read_roster(SPEARMEN).roster.but(name="The Watch"))]
+
+
+@pytest.mark.parametrize(
+    ("more", "costs"),
+    [
+        ("12 spearmen 7pts; 2 lancers 19 pts", [7, 19]),
+        ("12 spearmen 84pts; 2 lancers 38 pts", [7, 19]),
+        ("12 spearmen 84; 2 lancers 38", [7, 19]),
+        ("2 lancers 19 pts each", [19]),
+        ("2 lancers 38 pts in all", [19]),
+    ],
+)
+def test_a_cost_is_read_as_it_was_meant(more, costs):
+    assert [troop.cost for troop in typed(f"BSB 75pts Ld8; {more}").troops] == [75, *costs]
+
+
+@pytest.mark.parametrize(
+    ("force", "reason"),
+    [
+        ("BSB 75 Ld8; 2 lancers 19 pts", "lancers: is 19 for one, or for all 2"),
+        ("BSB 75 Ld8 and 12 spearmen 7 Ld7", "looks like two kinds of model"),
+        ("BSB 75 Ld8; Giant", "did not understand “Giant”"),
+        ("BSB 75 Ld8; Wolf Chariot 60", "Wolf Chariot: no chariots"),
+    ],
+)
+def test_a_force_that_could_be_misread_is_refused(force, reason):
+    with pytest.raises(Refusal, match=reason):
+        typed(force)
+
+
+def test_a_line_that_is_taken_as_the_title_is_told():
+    told = accepted().tap(0, "Type a force", force="Ogre\nBSB 75 Ld8")
+    assert "Anna brings “Ogre”, 1 model" in told
