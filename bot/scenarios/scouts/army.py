@@ -45,8 +45,10 @@ class Army(Frozen):
         return [at for at, unit in enumerate(self.units) if unit.character]
 
     @property
-    def regiments(self) -> list[int]:
-        return [at for at, unit in enumerate(self.units) if unit.troop_type]
+    def joinable(self) -> list[int]:
+        """The entries that are surely units, of a known type or not."""
+        entries = enumerate(self.roster.entries)
+        return [at for at, e in entries if self.units[at].troop_type or not may_be_character(e)]
 
     @property
     def unknown(self) -> list[int]:

@@ -28,7 +28,7 @@ _NO_GENERAL = "The list needs a hero to be its general."
 def muster(state: Scouts, seat: int, action: a.Muster) -> Iterator[Event]:
     _require_open(state, seat)
     faults = list(_faults(action.roster))
-    require(not faults, " ".join(faults))
+    require(not faults, " ".join([*faults, *action.notes]))
     yield e.Mustered(seat=seat, army=read_army(action.roster), notes=action.notes)
 
 
@@ -40,7 +40,7 @@ def describe(state: Scouts, seat: int, action: a.Describe) -> Iterator[Event]:
         army = _retyped(army, at, kind)
     for at, joins in action.joins.items():
         require(at in army.characters, "Only a character joins a unit.")
-        require(joins is None or joins in army.regiments, "A character can only join a unit.")
+        require(joins is None or joins in army.joinable, "A character can only join a unit.")
         army = _with_unit(army, at, Unit(character=True, joins=joins, alone=joins is None))
     require(action.general in (None, *army.characters), "The general must be a hero.")
     army = with_general(army, army.general if action.general is None else action.general)

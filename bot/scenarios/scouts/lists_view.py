@@ -27,6 +27,7 @@ from bot.wording import figure, listed, shorten
 _EXAMPLE = (
     "Captain 90 pts, general, alone; 20 Spearmen 120 pts, infantry; 5 Riders 95 pts, fast cavalry"
 )
+_UNREAD = "Left out, since an entry needs a name and a count or a cost:"
 _ALONE = "alone"
 _FORM_PLACES = 5
 _MENU_OPTIONS = 25
@@ -94,10 +95,8 @@ def _moves(force: Force | None) -> Iterator[Move]:
         yield from _entering()
         return
     army = force.army
-    if army.unknown:
-        yield _types_form(army)
-    elif army.unplaced or (army.general is None and army.characters):
-        yield _characters_form(army)
+    if army.unknown or army.unplaced or (army.general is None and army.characters):
+        yield _questions(army)
     if reason := why_not_locked(army):
         yield Barred("lock", "Lock the list", reason)
     else:
@@ -120,37 +119,39 @@ def _entering() -> list[Move]:
 
 def _typed(text: str) -> a.Muster:
     reading = read_roster(text)
-    unread = [f"I could not read: {'; '.join(reading.unread)}"] if reading.unread else []
+    unread = [f"{_UNREAD} {'; '.join(reading.unread)}"] if reading.unread else []
     notes = tuple(shorten(note, _MAX_NOTE) for note in [*unread, *reading.warnings])
     return a.Muster(roster=reading.roster, notes=notes)
 
 
-def _types_form(army: Army) -> Form:
-    asked = army.unknown[:_FORM_PLACES]
-    fields = [_type_field(f"type{at}", army.name(at), army, at) for at in asked]
-
-    def build(answers: Answers) -> a.Describe:
-        return a.Describe(kinds={at: answers[f"type{at}"] for at in asked})
-
-    return Form("types", "Give the troop types", fields, build)
-
-
-def _characters_form(army: Army) -> Form:
-    fields: list[Field] = []
-    if army.general is None:
-        fields.append(Choice("general", "Your general", _named(army, army.characters)))
-    room = _FORM_PLACES - ceil(len(army.characters) / _MENU_OPTIONS) * len(fields)
-    asked = army.unplaced[: room // ceil((len(army.regiments) + 1) / _MENU_OPTIONS)]
-    fields += [_unit_field(f"unit{at}", f"{army.name(at)} starts", army, at) for at in asked]
+def _questions(army: Army) -> Form:
+    """As much of what the list leaves out as one form holds."""
+    types = army.unknown[:_FORM_PLACES]
+    fields: list[Field] = [_type_field(f"type{at}", army.name(at), army, at) for at in types]
+    label, placed = "Give the troop types", []
+    # Who leads, and who joins whom, can be asked once it is plain who the characters are.
+    if not any(HERO in kinds_for(army, at) for at in army.unknown):
+        room = _FORM_PLACES - len(types)
+        if (
+            army.general is None
+            and 0 < (size := ceil(len(army.characters) / _MENU_OPTIONS)) <= room
+        ):
+            fields.append(Choice("general", "Your general", _named(army, army.characters)))
+            room -= size
+        placed = army.unplaced[: room // ceil((len(army.joinable) + 1) / _MENU_OPTIONS)]
+        fields += [_unit_field(f"unit{at}", f"{army.name(at)} starts", army, at) for at in placed]
+    if len(fields) > len(types):
+        label = "Complete the list" if types else "Place your characters"
 
     def build(answers: Answers) -> a.Describe:
         general = answers.get("general")
         return a.Describe(
-            joins={at: _joins(answers[f"unit{at}"]) for at in asked},
+            kinds={at: answers[f"type{at}"] for at in types},
+            joins={at: _joins(answers[f"unit{at}"]) for at in placed},
             general=None if general is None else int(general),
         )
 
-    return Form("characters", "Place your characters", fields, build)
+    return Form("questions", label, fields, build)
 
 
 def _entry_forms(army: Army) -> Iterator[Form]:
@@ -186,7 +187,7 @@ def _type_field(key: str, label: str, army: Army, at: int) -> Choice:
 def _unit_field(key: str, label: str, army: Army, at: int) -> Choice:
     unit = army.units[at]
     now = (_ALONE,) if unit.alone else () if unit.joins is None else (str(unit.joins),)
-    return Choice(key, label, {_ALONE: "Alone", **_named(army, army.regiments)}, now)
+    return Choice(key, label, {_ALONE: "Alone", **_named(army, army.joinable)}, now)
 
 
 def _named(army: Army, entries: Sequence[int]) -> dict[str, str]:

@@ -54,7 +54,7 @@ def test_costs_that_are_missing_and_lines_that_were_not_read_are_shown():
     table = started()
     table.tap(0, "Type", text="These are the men that I hope to bring on Sunday.\nCaptain, general")
     assert "No cost is given for Captain" in table.board(0)
-    assert "I could not read: These are the men" in table.board(0)
+    assert "a count or a cost: These are the men" in table.board(0)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,18 @@ def test_only_what_the_list_does_not_say_is_asked():
     table.tap(0, "Give the troop types", type3="Hero", type4="Infantry: skirmishers")
     table.tap(0, "Place your characters", unit3="Orcs")
     assert "Wizard: hero, with Orcs\n• Orcs: infantry, skirmishers" in table.board(0)
+
+
+def test_one_form_takes_types_general_and_places_once_the_characters_are_plain():
+    table = entered("Boss 90 pts, hero; BSB 80 pts; 20 Orcs 120 pts")
+    table.tap(0, "Complete the list", type2="Infantry", general="Boss", unit0="Orcs", unit1="Alone")
+    assert "Boss: general, with Orcs\n• BSB: hero, alone\n• Orcs: infantry" in table.board(0)
+    assert table.labels(0)[0] == "Lock the list"
+
+
+def test_a_list_that_is_refused_for_its_cost_says_how_the_cost_was_read():
+    with pytest.raises(Refusal, match=r"over the limit.*Riders is taken as for each model"):
+        started().tap(0, "Type or paste", text="Boss 1100 pts, general; 5 Riders 95")
 
 
 def test_every_troop_type_is_on_offer_in_one_menu():
@@ -154,7 +166,7 @@ def test_nothing_hints_at_why_it_matters_until_every_list_is_locked():
     table = started()
     table.do(0, a.Muster(roster=samples()["army-1"]))
     enter(table, 1, "Boss 90 pts, general; 20 Orcs 120 pts")
-    forms = [table.find(0, "Place"), table.find(1, "Give")]
+    forms = [table.find(0, "Place"), table.find(1, "Complete")]
     asked = " ".join(f"{each.label} {each.hint}" for form in forms for each in form.fields)
     table.tap(0, "Lock")
     seen = " ".join([asked, table.board(0), table.board(1), table.log(0), table.log(1)])

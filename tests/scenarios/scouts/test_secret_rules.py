@@ -68,7 +68,7 @@ def test_an_answered_troop_type_counts_as_a_written_one():
     deploying = set()
     for kind in open_rules().kinds:
         table = started()
-        enter(table, 0, "Captain 90 pts, general; 3 Others 90 pts")
+        enter(table, 0, "Captain 90 pts, general, alone; 3 Others 90 pts")
         table.tap(0, "Give the troop types", type1=kind)
         enter(table, 1, PATROL)
         table.tap(0, "Lock")
