@@ -110,7 +110,7 @@ def may_be_character(entry: Entry) -> bool:
 
 
 def traits_of(entry: Entry) -> tuple[Trait, ...]:
-    rules = " ; ".join(entry.rules).casefold()
+    rules = " ; ".join([*entry.rules, entry.mount.name if entry.mount else ""]).casefold()
     patterns = open_rules().traits.items()
     return tuple(trait for trait, words in patterns if re.search(rf"\b(?:{words})\b", rules))
 

@@ -13,7 +13,6 @@ from bot.scenarios.scouts.army import (
     is_character,
     may_be_character,
     read_army,
-    traits_of,
     with_general,
 )
 from bot.scenarios.scouts.state import Phase, Scouts
@@ -122,7 +121,9 @@ def _retyped(army: Army, at: int, label: str) -> Army:
             army = _with_unit(army, joined, Unit(character=True))
         return army if army.units[at].character else _with_unit(army, at, Unit(character=True))
     kind = open_rules().kinds[label]
-    traits = {*traits_of(army.roster.entries[at]), *filter(None, [kind.trait])}
+    # An answer adds to what the list said, but a correction replaces it.
+    said = army.units[at].traits if at in army.unknown else ()
+    traits = {*said, *filter(None, [kind.trait])}
     return _with_unit(army, at, Unit(troop_type=kind.troop_type, traits=tuple(sorted(traits))))
 
 

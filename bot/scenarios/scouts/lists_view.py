@@ -74,9 +74,9 @@ def _card(force: Force | None) -> Iterator[str]:
     yield from force.notes
     if unpriced := [army.name(at) for at, entry in enumerate(entries) if entry.points is None]:
         yield f"No cost is given for {shorten(listed(unpriced), _MAX_NOTE)}: check the total."
-    unranked = any(entries[at].role is None for at in army.characters)
     yield why_not_locked(army) or (
-        f"Check each line{', and that no character is a lord' * unranked}. Then lock it."
+        "Check that no character is a lord, and that each unit is described in full: "
+        "a list often leaves out rules such as fast cavalry. Then lock it."
     )
 
 

@@ -127,7 +127,7 @@ def _in_battle(state: Scouts, event: Event, viewer: Viewer) -> Iterator[str]:
 
 
 def _reserves(state: Scouts, event: e.ReservesRolled, viewer: Viewer) -> Iterator[str]:
-    yield f"{viewer.names[event.seat]}'s reserves:"
+    yield f"{viewer.names[event.seat]} rolls for reserves."
     army = state.forces[event.seat].army
     for group, roll in event.rolls.items():
         outcome = "arrives" if group in event.arrivals else "not yet"

@@ -177,3 +177,22 @@ def test_the_longest_list_is_asked_about_in_forms_that_fit():
     heroes, units = "Thane 50 pts, hero\n" * 6, "2 Hounds 12 pts, infantry\n" * (MAX_ENTRIES - 6)
     form = entered(heroes + units).find(0, "Place")
     assert sum(-(-len(each.options) // 25) for each in form.fields) == 5
+
+
+@pytest.mark.parametrize(
+    ("unit", "read"),
+    [
+        ("3 Brutes 150 pts, monstrous infantry, Skirmish Screen", "Brutes: monstrous infantry\n"),
+        ("3 Knights 165 pts, monstrous cavalry, pegasus", "Knights: monstrous cavalry, flyers\n"),
+    ],
+)
+def test_a_special_rule_is_known_by_a_mount_but_not_by_a_like_name(unit, read):
+    assert read in entered(f"{PATROL}; {unit}").board(0)
+
+
+def test_an_answer_adds_to_the_lists_special_rules_and_a_correction_replaces_them():
+    table = entered("Captain 90 pts, general, alone; 10 Stalkers 100 pts, scouts")
+    table.tap(0, "Give the troop types", type1="Infantry")
+    assert "Stalkers: infantry, scouts" in table.board(0)
+    table.tap(0, "Back: change", "Change an entry", "Stalkers", type="Infantry")
+    assert "Stalkers: infantry\n" in table.board(0)

@@ -106,7 +106,7 @@ def test_one_tap_rolls_all_of_a_players_reserves_at_the_start_of_their_movement(
     assert table.view().now == "Turn 3: Anna moves, then Boris rolls for reserves."
     told = table.tap(1, "Roll Boris's", dice=[3, 3])
     assert told.startswith(
-        "Boris's reserves:\n• Spearmen, 3+: 3, arrives\n• Cannon, 4+: 3, not yet"
+        "Boris rolls for reserves.\n• Spearmen, 3+: 3, arrives\n• Cannon, 4+: 3, not yet"
     )
     assert table.view().now == "Turn 3: Boris moves, then Cleo rolls for reserves."
     assert "Spearmen, 3+: 2, not yet\n• Cannon, 4+: 4, arrives" in table.tap(
