@@ -14,10 +14,18 @@ async def tap_to_the_end(club, members, seed, *, restarts=0.0, channel=None):
 
     `restarts` is the chance that the bot is restarted before a step.
     """
+    start = club.taps
+    game = await tap_until(lambda game: game.over, club, members, seed, restarts, channel)
+    assert game.status == "finished"
+    assert game.scenario.outcome(game.table.state, game.viewer())
+    return club.taps - start
+
+
+async def tap_until(reached, club, members, seed, restarts=0.0, channel=None):
     luck = random.Random(seed)
     phones = [Phone(club, member, channel) for member in members]
     start = club.taps
-    while not (game := await club.game(channel)).over:
+    while not reached(game := await club.game(channel)):
         assert club.taps - start < MAX_TAPS, f"no end in sight: {phones[0].reads}"
         if luck.random() < restarts:
             await club.restart()
@@ -26,9 +34,7 @@ async def tap_to_the_end(club, members, seed, *, restarts=0.0, channel=None):
         # Like anyone, he finishes with the sheet that he opened, and now and then looks away.
         while phone.sheet and _forward(phone.sheet) and luck.random() < 0.8:
             await _tap_once(phone, phone.sheet, luck)
-    assert game.status == "finished"
-    assert game.scenario.outcome(game.table.state, game.viewer())
-    return club.taps - start
+    return game
 
 
 def _forward(message):
