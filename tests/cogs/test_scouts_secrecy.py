@@ -99,3 +99,31 @@ async def test_a_sealed_option_reaches_only_those_entitled_to_it(tmp_path):
         yield [club.boris]
 
     await assert_kept_secret(tmp_path, script, ["Line", "Flank"])
+
+
+async def test_neither_the_report_nor_the_privacy_export_holds_another_players_secret(club):
+    anna, boris, cleo = await gather(club, 3)
+    await anna.tap("Start")
+    await cleo.slash("scouts list", text="Roster: Hushed\nHushed Boss 90 pts, general, alone")
+    await cleo.slash("game concede")
+    for phone in (anna, boris):
+        await phone.slash("scouts list", text=PATROL)
+        await phone.tap("Lock")
+    club.dice += [6, 1]
+    await anna.tap("Roll for deployment", "Top")
+    await boris.tap("Left", "Begin", "Roll the Winds", "Buildings", "Anna's Riders", "Begin close")
+    await boris.fill()
+    await score_early([anna, boris], ["1", "none"])
+    await anna.tap("Confirm")
+    await anna.slash("scouts sequel", text="Line; Flank")
+    await boris.tap("Line")
+    await anna.tap("Flank")
+    assert "dragon" in await all_seen_by(anna) and "Battle report" in boris.reads
+
+    report = await club.download(boris.board)
+    await boris.slash("privacy")
+    await boris.tap("Export")
+    kept = await club.download(boris.sheet)
+    assert b"choice: Line" in kept and b"haunted" in report
+    seen = (report + kept).decode() + await all_seen_by(boris)
+    assert not spoilers(seen, "dragon", "hushed", "cho(?:ice|se): Flank")

@@ -76,7 +76,7 @@ def _card(force: Force | None) -> Iterator[str]:
         yield f"No cost is given for {shorten(listed(unpriced), _MAX_NOTE)}: check the total."
     yield why_not_locked(army) or (
         "Check that no character is a lord, and that each unit is described in full: "
-        "a list often leaves out rules such as fast cavalry. Then lock it."
+        "a list often leaves out special rules. Then lock it."
     )
 
 
