@@ -1,6 +1,8 @@
 """The real process under load, over the loopback Discord. It needs Linux and two quiet cores.
 
-`python -m tests.bench.load [--quick] [roll] [tap] [late] [start] [crowd]`
+`python -m tests.bench.load [--quick] [roll] [tap] [late] [start] [crowd] [soak]`
+
+With no name it runs all but `soak`, in about ten minutes.
 """
 
 import asyncio
@@ -12,7 +14,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from tests.bench.load_crowd import crowd
+from tests.bench.load_crowd import crowd, soak
 from tests.bench.load_tools import AT_ONCE, in_turn, print_row, rate, roll_rate, running
 from tests.loopback.process import FLOOR, MIRROR
 from tests.loopback.server import tap as tapping
@@ -175,12 +177,12 @@ def _multiply(database, games):
 
 
 def main(*arguments):
-    rows = {row.__name__: row for row in (roll, tap, late, start, crowd)}
+    rows = {row.__name__: row for row in (roll, tap, late, start, crowd, soak)}
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {sys.version.split()[0]}")
     # The loopback's own pauses would be counted against the bot.
     gc.disable()
     try:
-        for name in [name for name in arguments if name != "--quick"] or rows:
+        for name in [name for name in arguments if name != "--quick"] or list(rows)[:-1]:
             asyncio.run(rows[name]("--quick" in arguments))
             gc.collect()
     finally:

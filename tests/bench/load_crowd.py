@@ -67,7 +67,12 @@ class _Waiting(Table):
         return interaction
 
 
-async def crowd(quick):
+async def soak(quick):
+    """The crowd, first measured once as many games have ended. It takes twice as long."""
+    await crowd(quick, settled=True)
+
+
+async def crowd(quick, settled=False):
     games, seconds, further = (200, 5, 5000) if quick else (1000, 30, 100_000)
     async with running(FLOOR) as floor:
         await roll_rate(floor, 30 * games // AT_ONCE)
@@ -79,7 +84,9 @@ async def crowd(quick):
             group.create_task(tables.play(scenarios[at % len(scenarios)])) for at in range(games)
         ]
         await tables.flat_out(30 * games)
-        memory = [bot.megabytes]
+        while settled and tables.finished < games:
+            await tables.flat_out(games)
+        memory, ended = [bot.megabytes], tables.finished
         for _ in range(5):
             await tables.flat_out(further // 5)
             memory.append(bot.megabytes)
@@ -106,7 +113,8 @@ async def crowd(quick):
         "at most 1.5 times the floor's",
         f"{memory[0] / bare:.2f}",
         memory[0] <= 1.5 * bare,
-        f"{method}, with all the games live after {30 * games:,} taps; the floor after as many",
+        f"{method}, with {games:,} games live and {ended:,} ended; the floor after "
+        f"{30 * games:,} echoes",
         f"ours {memory[0]:.0f} MB, floor {bare:.0f} MB",
     )
     growth = memory[-1] / memory[0] - 1
@@ -115,6 +123,6 @@ async def crowd(quick):
         "level, taken as within 5%",
         f"{growth:+.1%}",
         growth <= 0.05,
-        f"{method}, every {further // 5:,} taps; {tables.finished:,} games ended and were replaced",
+        f"{method}, every {further // 5:,} taps; {tables.finished - ended:,} more games ended",
         " ".join(f"{each:.0f}" for each in memory) + " MB",
     )
