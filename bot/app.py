@@ -25,7 +25,9 @@ from bot.ui.presenter import Presenter
 from bot.ui.reply import Reply
 from bot.ui.rosters import RosterDesk
 from bot.ui.router import Router
+from bot.ui.slash import Slash
 from bot.ui.starter import Starter
+from bot.ui.taps import Taps
 
 log = logging.getLogger(__name__)
 
@@ -68,9 +70,9 @@ class Grudgekeeper(commands.AutoShardedBot):
         self.roster_desk = RosterDesk(self.router, self.drafts, self.rosters, self.work)
         self.games = Games(self.database, self.rosters, entropy, clock)
         self.presenter = Presenter(self, self.games)
-        self.host = Host(
-            self.router, self.games, self.presenter, self.drafts, self.rosters, self.roster_desk
-        )
+        self.host = Host(self.games, self.presenter, self.drafts, self.rosters, self.roster_desk)
+        self.slash = Slash(self.games, self.host, self.rosters)
+        Taps(self.games, self.host, self.presenter, self.drafts).listen(self.router)
         self.starter = Starter(self.router, self.games, self.host, self.presenter, self.drafts)
         self.add_listener(self.router.on_interaction)
         self.tree.error(_on_command_error)
@@ -87,9 +89,8 @@ class Grudgekeeper(commands.AutoShardedBot):
         )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if (
-            guild.id == self._only_guild
-        ):  # A server's own commands last only while the bot is in it.
+        # A server's own commands last only while the bot is in it.
+        if guild.id == self._only_guild:
             await sync_commands(self.tree, self.database, guild.id, force=True)
 
     async def close(self) -> None:

@@ -24,7 +24,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     async def status(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
             require(interaction.guild_id, "Use that in the game's channel.")
-            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
                 # The very last step may be a secret one.
                 latest = game.recent[-1].step if game.recent else game.steps
                 await self.bot.presenter.post(reply, game, view_of(game), latest)
@@ -33,7 +33,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     async def undo(self, interaction: discord.Interaction) -> None:
         async with (
             Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
         ):
             await self.bot.host.act(reply, game, Undo())
 
@@ -49,9 +49,9 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
             return await self.play(interaction, "auto")
         async with (
             Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
         ):
-            await self.bot.host.give_dice(reply, game, result)
+            await self.bot.slash.give_dice(reply, game, result)
 
     @app_commands.command(description="Change a number entered earlier, in plain view")
     @app_commands.describe(fact="Which number", value="What it should be")
@@ -84,11 +84,11 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     @app_commands.command(description="Give up the game as lost")
     async def concede(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
                 shared = len(game.playing_seats_of(interaction.user.id)) > 1
                 if not shared or game.stage is not Stage.PLAYING:
                     return await self.bot.host.act(reply, game, Concede())
-            await self.bot.host.command(reply, None, [WAYS_OUT], {})
+            await self.bot.slash.command(reply, None, [WAYS_OUT], {})
 
     @app_commands.command(description="End the game with no result")
     @app_commands.describe(force="Without consent. For those who manage this channel")
@@ -96,7 +96,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
         manager = interaction.permissions.manage_channels
         async with (
             Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.host.find(interaction)) as game,
+            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
         ):
             require(manager or not force, "Only someone who may manage this channel can force it.")
             by_manager = manager and (force or not game.seats_of(interaction.user.id))
@@ -105,14 +105,14 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     @app_commands.command(description="Everything so far, as you may know it")
     async def log(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
                 history = await self.bot.games.history(game)
             await reply.send(log_card(tell(game, history, game.viewer_for(interaction.user.id))))
 
     @app_commands.command(description="The current or last game as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.host.find(interaction)) as game:
+            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
                 history = await self.bot.games.history(game)
             data = export(game, history, game.viewer_for(interaction.user.id))
             await reply.send(Card([Attachment(*as_file(data))]))

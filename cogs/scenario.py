@@ -38,18 +38,18 @@ class MoveCog(commands.GroupCog):
         otherwise: Action | None = None,
         **answers: str | float | bool | None,
     ) -> None:
-        """Make the move at `path`, with `answers` for its form. See `Host.command`."""
+        """Make the move at `path`, with `answers` for its form. See `Slash.command`."""
         typed = {
             key: value if isinstance(value, bool | None) else str(value)
             for key, value in answers.items()
         }
         async with Reply(interaction) as reply:
-            await self.bot.host.command(reply, self._scenario, path, typed, otherwise)
+            await self.bot.slash.command(reply, self._scenario, path, typed, otherwise)
 
     async def suggest(
         self, interaction: discord.Interaction, current: str, *path: str | None
     ) -> Suggestions:
-        return await self.bot.host.suggest(interaction, self._scenario, path, current)
+        return await self.bot.slash.suggest(interaction, self._scenario, path, current)
 
 
 class ScenarioCog(MoveCog):

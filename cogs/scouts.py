@@ -216,7 +216,7 @@ class ScoutsCog(ScenarioCog, name="scouts", description="Warhammer: Clash of Sco
     @command(description="Show the briefing from your last game here again")
     async def briefing(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await self.bot.host.brief(reply, self.scenario.name)
+            await self.bot.slash.brief(reply, self.scenario.name)
 
 
 def _several(typed: str) -> str:

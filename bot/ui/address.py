@@ -5,6 +5,7 @@ from typing import Self
 
 MOVE = "g"
 SECRETS = "s"
+REOPEN = "f"
 PAGE = "~"
 
 
