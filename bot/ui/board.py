@@ -1,6 +1,8 @@
 """The live board, and a view's moves as controls."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from discord import ButtonStyle
 
@@ -13,6 +15,7 @@ from bot.ui.cards import MAX_OPTIONS, Button, Card, Divider, Option, Part, Selec
 from bot.ui.text import escape
 
 _NEWS_LINES = 6
+_SHORT_RESULT = 2
 
 
 def board(game: Game, view: View, since: int, mention: Sequence[int], *extra: Part) -> Card:
@@ -52,12 +55,26 @@ def styled(line: Line) -> str:
     return f"-# {text}" if line.aside else f"~~{text}~~" if line.undone else text
 
 
-def _news(game: Game, since: int, until: float = float("inf")) -> str:
-    lines = [line for line in game.recent if since <= line.step < until and not line.undone]
-    # Older steps make room, but the latest is always told whole.
+def is_full(game: Game) -> bool:
+    """Whether an edit would push a long result, such as a list of injuries, out of the chat."""
+    lines = _standing(game, game.board_step)
+    dropped = Counter(line.step for line in lines[: len(lines) - len(_latest(lines))])
+    return any(count > _SHORT_RESULT for count in dropped.values())
+
+
+def _news(game: Game, since: int, until: float = inf) -> str:
+    return "\n".join(map(styled, _latest(_standing(game, since, until))))
+
+
+def _standing(game: Game, since: int, until: float = inf) -> list[Line]:
+    return [line for line in game.recent if since <= line.step < until and not line.undone]
+
+
+def _latest(lines: list[Line]) -> list[Line]:
+    """Older steps make room, but the latest is always told whole."""
     while len(lines) > _NEWS_LINES and lines[0].step != lines[-1].step:
         lines = [line for line in lines if line.step != lines[0].step]
-    return "\n".join(map(styled, lines))
+    return lines
 
 
 def plain(lines: Iterable[str]) -> str:

@@ -37,7 +37,7 @@ class Presenter:
         """Answer with the board, or with `private` and then the board by another route."""
         game, view, step = change.game, change.view, change.step
         mention = _newly_due(change)
-        moved_on = bool(mention) or game.status != change.before.status
+        moved_on = bool(mention) or game.status != change.before.status or board.is_full(game)
         anew = moved_on or not game.board_message or _is_spent_sheet(reply, private)
         if private:
             async with _surviving("answer"):

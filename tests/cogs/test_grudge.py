@@ -237,3 +237,18 @@ async def test_the_board_comes_back_below_a_sheet_that_is_done_with(club):
     await boris.tap("Anna: another warrior", "Not by a hero")
     assert boris.seen()[-1].id == boris.board.id
     assert "Anna: 1 of 12 out" in boris.reads
+
+
+async def test_experience_and_injuries_stay_in_the_chat_while_the_books_go_on(club):
+    anna = Phone(club, club.anna)
+    await anna.slash("grudge challenge", guest="Gus")
+    await anna.tap("Accept")
+    for name in ("Wolves", "Crows"):
+        await club.bot.rosters.save(club.anna.id, warband(name))
+        await anna.slash("grudge roster", name=name)
+    await anna.tap("Captain", "Sergeant", "Ready", "Gus's Sergeant is beaten", "Rout by choice")
+    club.dice += [3, 4]
+    await anna.tap("Roll injuries", "Update my roster", "Update my roster")
+    chat = "\n".join(text_of(each) for each in anna.seen() if not each.ephemeral)
+    assert "Captain +5" in chat
+    assert "Sergeant: 34, Hand Injury" in chat
