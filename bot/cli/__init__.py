@@ -15,6 +15,8 @@ def main() -> None:
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:
-        app(prog_name="grudgekeeper")
+        sys.exit(app(prog_name="grudgekeeper", standalone_mode=False) or 0)
+    except typer.TyperException as misuse:
+        sys.exit(f"{misuse.format_message()} See grudgekeeper --help.")
     except Refusal as refusal:
         sys.exit(str(refusal))

@@ -1,7 +1,7 @@
 """What the rules ask of dice, without knowing whose dice they are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.frozen import Frozen, UserText
 
@@ -73,13 +73,3 @@ class Dice(ABC):
         if not times:
             return Thrown()
         return self.throw(Throw(why=why, seat=seat, count=count, times=times, passing=passing))
-
-
-class DrawnDice(Dice):
-    """Dice from a function that, given a number of sides, returns a face."""
-
-    def __init__(self, draw: Callable[[int], int]) -> None:
-        self.draw = draw
-
-    def throw(self, throw: Throw) -> Thrown:
-        return throw.landed([self.draw(throw.sides) for _ in range(throw.times * throw.count)])

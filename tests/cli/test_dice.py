@@ -48,3 +48,14 @@ def test_odds_as_json(run):
 def test_a_refusal_is_one_line(run, arguments, cause):
     message, printed = run(*arguments)
     assert cause in message and "\n" not in message and not printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["bogus"], "bogus"), (["roll"], "Missing"), (["roll", "d6", "--times", "x"], "--times")],
+)
+def test_a_misused_command_is_refused_in_one_line(run, arguments, cause):
+    said, printed = run(*arguments)
+    assert cause in said
+    assert "\n" not in said
+    assert not printed

@@ -1,6 +1,16 @@
 import random
 
-from bot.dice.source import DrawnDice
+from bot.dice.source import Dice
+
+
+class DrawnDice(Dice):
+    """Dice from a function that, given a number of sides, returns a face."""
+
+    def __init__(self, draw):
+        self.draw = draw
+
+    def throw(self, throw):
+        return throw.landed([self.draw(throw.sides) for _ in range(throw.times * throw.count)])
 
 
 class FixedDice(DrawnDice):
