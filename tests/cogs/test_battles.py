@@ -1,59 +1,21 @@
-"""Champions' Challenge and Attack the Camp, through the real cogs and database."""
-
-import asyncio
+"""Turns, tests and scoring in a Warhammer battle, through the real cogs and database."""
 
 import pytest
 from discord import app_commands
 
-from bot.errors import Refusal
 from bot.rosters.read import read_roster
-from bot.rosters.samples import samples
-from bot.scenarios.champions.actions import Nominate
-from bot.scenarios.champions.events import Revealed
 from tests.support.at_the_table import refused
+from tests.support.battle_phones import (
+    in_camp,
+    nominating,
+    sample_armies,
+    scores,
+    scoring,
+)
 from tests.support.battles import army, unit
-from tests.support.club import controls_of, text_of, walk
+from tests.support.club import controls_of, walk
 from tests.support.phone import Phone, fields_of, prefilled
-from tests.support.secrecy import assert_kept_secret
 from tests.support.shared import ROSTERS, needs_real_rosters
-
-
-def sample_armies():
-    return samples()["army-1"], samples()["army-2"]
-
-
-async def deploying(club, scenario, rosters=(None, None), channel=None, **options):
-    """Anna has won the roll, and deploys first."""
-    anna, boris = Phone(club, club.anna, channel), Phone(club, club.boris, channel)
-    await anna.slash(f"{scenario} challenge", opponent=club.boris, **options)
-    await boris.tap("Accept")
-    club.dice += [6, 1]
-    for phone, roster in zip((anna, boris), rosters, strict=True):
-        if roster:
-            await club.bot.rosters.save(phone.member.id, roster)
-            await phone.slash(f"{scenario} roster", name=roster.name)
-        else:
-            await phone.tap("No roster")
-    await anna.tap("Deploy first")
-    return anna, boris
-
-
-async def nominating(club, rosters=None, channel=None, **options):
-    anna, boris = await deploying(club, "champions", rosters or sample_armies(), channel, **options)
-    await anna.tap("Ready")
-    return anna, boris
-
-
-async def in_camp(club, rosters=(None, None), **options):
-    """It is Anna's first turn."""
-    anna, boris = await deploying(club, "camp", rosters, **options)
-    club.dice += [6, 1]
-    await anna.tap("Anna finished")
-    return anna, boris
-
-
-async def scores(club):
-    return [player["score"] for player in (await club.export(club.anna))["players"]]
 
 
 async def test_a_whole_battle_for_the_camp_by_taps(club):
@@ -98,50 +60,6 @@ async def test_a_battle_for_the_camp_by_commands_with_a_restart_before_each(club
     await anna.slash("camp margins", solid=305)
     await anna.slash("camp confirm")
     assert "A solid victory for Anna, 305 to 0" in await boris.slash("camp confirm")
-
-
-async def test_a_champions_challenge_fought_by_the_bot(club):
-    anna, boris = await nominating(club, edition="7th")
-    assert "Ensign Maud: " in await anna.tap("My odds")
-    await anna.tap("Back", "Ensign Maud")
-    await boris.slash("champions nominate", champion="Mother", spell="Bear's Anger")
-    for phone in (anna, boris):
-        await phone.tap("Let the bot fight")
-        await phone.fill()
-    club.dice += [6] * 6
-    await boris.tap("Fight to the end")
-    assert "Anna wins the challenge" in anna.reads
-    await boris.slash("champions first", player="Boris")
-    await anna.slash("champions mark", unit="Hill Giant", left=3)
-    await anna.slash("champions score")
-    await boris.tap("Agree", "Confirm")
-    await anna.tap("Confirm")
-    assert await scores(club) == [200 + 100 + 103, 0]
-
-
-async def test_a_guest_nominates_behind_the_screen_and_one_phone_confirms_twice(club):
-    anna = Phone(club, club.anna)
-    await anna.slash("champions challenge", guest="Gus", turns=1)
-    club.dice += [6, 1]
-    await anna.tap("Accept", "No roster", "No roster", "Deploy first", "Ready", "Choose in secret")
-    for player, cost in (("Anna", 90), ("Gus", 120)):
-        await anna.tap(f"I am {player}", "A hero")
-        await anna.fill(cost=cost)
-    await anna.slash("champions result", outcome="Anna wins", wounds="2 of 2")
-    await anna.tap("Gus goes first", "End turn", "End turn")
-    await anna.slash("champions confirm")
-    await anna.slash("champions confirm")
-    assert await scores(club) == [340, 0]
-
-
-async def test_bad_nominations_are_refused_in_private_with_the_reason(club):
-    anna, boris = await nominating(club)
-    for name, reason in (("Marshal", "The general fights only"), ("Sergeant", "A unit champion")):
-        assert reason in await refused(club, anna.slash("champions nominate", champion=name))
-    await anna.tap("Sir Corvin")
-    await boris.tap("Ulg")
-    late = anna.slash("champions nominate", champion="Maud")
-    assert "can no longer be changed" in await refused(club, late)
 
 
 async def test_a_refused_form_reopens_with_all_that_was_entered(club):
@@ -204,58 +122,6 @@ async def test_an_army_of_40_entries_is_scored_through_discords_menus(club):
     assert await scores(club) == [100, 50]
 
 
-@pytest.mark.parametrize("dms", ["open", "closed"])
-async def test_a_nomination_stays_secret_until_the_reveal(tmp_path, dms):
-    async def script(club, choices):
-        if dms == "closed":
-            club.close_dms()
-        anna, boris = await nominating(club)
-        for champion, spell in choices:
-            await anna.tap("Choose in secret", "A wizard", champion)
-            await anna.fill(spell=spell)
-        await boris.tap("Choose in secret", "My odds")
-        await boris.slash("champions nominate", champion="Gorvash")
-        await boris.slash("champions result")
-        await boris.slash("game undo")
-        await anna.tap("Decline")
-        yield [club.boris, club.spectator]
-        await boris.slash("champions nominate", champion="Ulg")
-        yield None
-
-    secrets = [[("Sir Corvin", "")], [("Ensign Maud", ""), ("Agnes", "Bear's Anger")]]
-    await assert_kept_secret(tmp_path, script, secrets)
-
-
-async def test_nominations_owed_in_two_channels_each_reach_their_own_game(club):
-    second = club.guild.create_text_channel("second")
-    anna, _ = await nominating(club)
-    await nominating(club, channel=second)
-    older, newer = anna.dms
-    assert f"<#{club.channel.id}>" in text_of(older) and f"<#{second.id}>" in text_of(newer)
-    await anna.tap("Sir Corvin", on=newer)
-    await anna.tap("Ensign Maud", on=older)
-    chosen = [
-        (await club.game(each)).table.state.nominees[0].name for each in (club.channel, second)
-    ]
-    assert chosen == ["Ensign Maud", "Sir Corvin"]
-
-
-async def test_two_nominations_at_the_same_instant_give_one_reveal(club):
-    await nominating(club)
-    games, game_id = club.bot.games, (await club.game()).id
-
-    async def nominate(seat, interaction):
-        async with games.locked(game_id) as game:
-            await games.act(game, interaction, seat, Nominate(unit=1))
-
-    sent = await asyncio.gather(
-        nominate(0, 1), nominate(1, 2), nominate(0, 3), return_exceptions=True
-    )
-    assert [type(each) for each in sent] == [type(None), type(None), Refusal]
-    history = await games.history(await club.game())
-    assert sum(isinstance(moment.event, Revealed) for moment in history) == 1
-
-
 async def test_the_fallen_are_offered_to_the_next_skirmish(club):
     anna, boris = await in_camp(club, sample_armies(), turns=1)
     await anna.tap("End turn")
@@ -266,33 +132,6 @@ async def test_the_fallen_are_offered_to_the_next_skirmish(club):
     await anna.slash("rally challenge", opponent=club.boris)
     await boris.tap("Accept, with our last battle's fallen")
     assert "Anna chooses from: 24 Harrowmere Spears" in anna.reads
-
-
-@needs_real_rosters
-@pytest.mark.parametrize("scenario", ["champions", "camp"])
-async def test_real_ros_armies_play_to_a_score_with_no_cost_typed(club, scenario):
-    files = ("orcs-and-goblins-2000.ros", "ogre-kingdoms-2000.ros")
-    rosters = [read_roster((ROSTERS / "ros" / name).read_bytes()).roster for name in files]
-    if scenario == "camp":
-        anna, boris = await in_camp(club, rosters, turns=1)
-    else:
-        anna, boris = await nominating(club, rosters, turns=1)
-        await anna.tap("Orc Bigboss (2)")
-        await boris.tap("Bruiser")
-        await boris.tap("Boris wins")
-        await boris.fill()
-        await anna.tap("Anna goes first")
-    await anna.tap("End turn")
-    await boris.tap("End turn")
-    for phone, label in ((anna, "Boris's losses"), (boris, "Anna's losses")):
-        await phone.tap(label)
-        everything = [option["value"] for option in fields_of(phone.result)[0]["options"]]
-        await phone.fill(destroyed=everything)
-    await anna.tap("Confirm")
-    await boris.tap("Confirm")
-    ogre_characters, orc_characters = 291 + 184 + 190 + 190, 203 + 150 + 140 + 133
-    extra = [ogre_characters, orc_characters + 100] if scenario == "champions" else [0, 0]
-    assert await scores(club) == [2000 + 100 + each for each in extra]
 
 
 async def test_the_commands_fit_discords_limits(club):
@@ -306,13 +145,6 @@ async def test_the_commands_fit_discords_limits(club):
         assert isinstance(group, app_commands.Group)
         assert group.commands[0].name == "challenge"
         assert size(group.to_dict(club.bot.tree)) <= 8000
-
-
-async def scoring(club, rosters=(None, None)):
-    anna, boris = await in_camp(club, rosters, turns=1)
-    await anna.tap("End turn")
-    await boris.tap("End turn")
-    return anna, boris
 
 
 async def test_two_players_ticking_one_army_at_once_lose_no_marks(club):
@@ -390,23 +222,27 @@ async def test_a_spent_sheet_loses_its_buttons_when_tapped(club):
 
 
 @needs_real_rosters
-async def test_a_rosters_ogre_is_too_large_for_killing_blow(club):
-    ogres = read_roster((ROSTERS / "ros" / "ogre-kingdoms-2000.ros").read_bytes()).roster
-    anna, boris = await nominating(club, (samples()["army-1"], ogres))
-    await anna.tap("Ensign Maud")
-    await boris.tap("Bruiser", "Let the bot fight")
-    await boris.fill()
-    await anna.slash("champions fight", fighter="WS5 S4 T4 W2 I9 A1, killing blow")
-    club.dice += [6, 6, *[1] * 20]
-    await anna.tap("Fight one round")
-    assert "Bruiser: 3 wounds left" in anna.reads
-
-
-async def test_a_passed_phone_gets_a_new_drop_down_that_cannot_hold_the_last_choice(club):
-    anna = Phone(club, club.anna)
-    await anna.slash("champions challenge", guest="Gus")
-    await anna.tap("Accept", "No roster", "No roster", "Deploy first", "Ready", "Choose in secret")
-    await anna.tap("I am Anna")
-    hers = controls_of(anna.sheet)[0]["id"]
-    await anna.tap("Back", "I am Gus")
-    assert controls_of(anna.sheet)[0]["id"] != hers
+@pytest.mark.parametrize("scenario", ["champions", "camp"])
+async def test_real_ros_armies_play_to_a_score_with_no_cost_typed(club, scenario):
+    files = ("orcs-and-goblins-2000.ros", "ogre-kingdoms-2000.ros")
+    rosters = [read_roster((ROSTERS / "ros" / name).read_bytes()).roster for name in files]
+    if scenario == "camp":
+        anna, boris = await in_camp(club, rosters, turns=1)
+    else:
+        anna, boris = await nominating(club, rosters, turns=1)
+        await anna.tap("Orc Bigboss (2)")
+        await boris.tap("Bruiser")
+        await boris.tap("Boris wins")
+        await boris.fill()
+        await anna.tap("Anna goes first")
+    await anna.tap("End turn")
+    await boris.tap("End turn")
+    for phone, label in ((anna, "Boris's losses"), (boris, "Anna's losses")):
+        await phone.tap(label)
+        everything = [option["value"] for option in fields_of(phone.result)[0]["options"]]
+        await phone.fill(destroyed=everything)
+    await anna.tap("Confirm")
+    await boris.tap("Confirm")
+    ogre_characters, orc_characters = 291 + 184 + 190 + 190, 203 + 150 + 140 + 133
+    extra = [ogre_characters, orc_characters + 100] if scenario == "champions" else [0, 0]
+    assert await scores(club) == [2000 + 100 + each for each in extra]
