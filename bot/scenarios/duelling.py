@@ -43,10 +43,11 @@ def fighter_field(key: str, label: str, known: Fighter | None, partly: str = "")
 def entry_field(
     key: str, label: str, entry: Entry, rules: Rules, *, champion: bool = False
 ) -> Text:
-    partly = ""
-    with suppress(Refusal):
-        partly = entry_line(entry, rules, champion=champion)
-    return fighter_field(key, label, listed_fighter(entry, rules, champion=champion), partly)
+    known, partly = listed_fighter(entry, rules, champion=champion), ""
+    if not known:
+        with suppress(Refusal):
+            partly = entry_line(entry, rules, champion=champion)
+    return fighter_field(key, label, known, partly)
 
 
 def typed_fighter(label: str, line: str, rules: Rules) -> Fighter:
