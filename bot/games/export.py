@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from bot.dice.stream import commitment
-from bot.games.events import Rolled, Undone
+from bot.games.events import Rolled
 from bot.games.export_seals import checks, closing_seal
-from bot.games.game import Game, Moment
+from bot.games.game import Game, Moment, undone_steps
 from bot.games.telling import told
 from bot.scenarios.view import Viewer
 
@@ -54,15 +54,6 @@ def as_file(data: dict[str, Any]) -> tuple[str, bytes]:
     """An export's name and contents."""
     text = json.dumps(data, indent=1, ensure_ascii=False)
     return f"{data['scenario']}-{data['game']}.json", text.encode()
-
-
-def undone_steps(moments: Sequence[Moment]) -> set[int]:
-    return {
-        number
-        for step, event, _ in moments
-        if isinstance(event, Undone)
-        for number in range(event.since, step.number)
-    }
 
 
 def _events(game: Game, moments: Sequence[Moment], viewer: Viewer) -> Iterator[dict[str, Any]]:

@@ -1,7 +1,8 @@
 """A game, and the fold that makes it from its steps."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from bot.games.events import Asked, Ended, LeaveOut, Proposed, Responded, Rolled, TableEvent, Undone
@@ -152,3 +153,19 @@ def replay(scenario: Scenario[Any], steps: Iterable[Step]) -> Iterator[Moment]:
             else:
                 table = advance(scenario, table, step, event)
             yield Moment(step, event, table)
+
+
+def undone_steps(moments: Sequence[Moment]) -> set[int]:
+    return {
+        number
+        for step, event, _ in moments
+        if isinstance(event, Undone)
+        for number in range(event.since, step.number)
+    }
+
+
+def standing_steps(moments: Sequence[Moment]) -> list[list[Moment]]:
+    """The moments of each step that has not been undone, the opening first."""
+    undone = undone_steps(moments)
+    steps = groupby(moments, lambda moment: moment.step.number)
+    return [list(step) for number, step in steps if number not in undone]

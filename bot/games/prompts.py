@@ -160,7 +160,7 @@ def _consent(game: Game) -> Iterator[Prompt]:
 def _ways_out(game: Game, view: View, seat: int | None) -> Iterator[Prompt]:
     seats = game.scenario.at_table(game.table.state)
     if game.stage is Stage.FORMING:
-        lobby = next((prompt for prompt in view.prompts if prompt.anyone), None)
+        lobby = view.lobby
         if not lobby:
             yield Prompt("decline", [1], [Tap("decline", "Decline", Withdraw())], due=False)
         elif lobby.moves and isinstance(join := lobby.moves[0], Tap):

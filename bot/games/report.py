@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.dice.stream import commitment
 from bot.games.events import Rolled, TableEvent
-from bot.games.export import export, undone_steps
-from bot.games.game import Game, Line, Moment
+from bot.games.export import export
+from bot.games.game import Game, Line, Moment, standing_steps
 from bot.games.report_luck import Luck, luck_of
 from bot.games.telling import tell, told
 from bot.scenarios.maps import Map
@@ -57,10 +56,8 @@ def report(game: Game, moments: Sequence[Moment]) -> Report:
     scenario, viewer = game.scenario, game.viewer()
     outcome = scenario.outcome(game.table.state, viewer)
     assert outcome and game.over
-    undone = undone_steps(moments)
-    standing = [moment for moment in moments if moment.step.number not in undone]
-    steps = [list(step) for _, step in groupby(standing, lambda moment: moment.step.number)]
-    rolled = [event for _, event, _ in standing if isinstance(event, Rolled)]
+    steps = standing_steps(moments)
+    rolled = [event for step in steps for _, event, _ in step if isinstance(event, Rolled)]
     maps = (scenario.view(step[-1].table.state, viewer).map for step in reversed(steps))
     return Report(
         title=scenario.title,

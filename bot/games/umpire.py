@@ -150,8 +150,7 @@ class Umpire:
         return [responded, *events]
 
     def _withdraw(self, seat: int) -> list[Event]:
-        view = self.game.scenario.view(self.game.table.state, self.game.viewer())
-        lobby = any(prompt.anyone for prompt in view.prompts)
+        lobby = self.game.scenario.view(self.game.table.state, self.game.viewer()).lobby
         require(seat == 0 or not lobby, f"Only {self.game.names[0]} can cancel. You can leave.")
         return [Ended(reason="declined" if seat else "withdrawn")]
 

@@ -1,21 +1,17 @@
 """Which steps an undo takes back, and whether it needs consent."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from bot.errors import Refusal, require
 from bot.games.events import Asked, Rolled, TableEvent, Undone
-from bot.games.export import undone_steps
-from bot.games.game import Game, Moment
+from bot.games.game import Game, Moment, standing_steps
 from bot.games.telling import told
 from bot.scenarios.view import Viewer
 
 
 def take_back(game: Game, moments: Sequence[Moment], seat: int) -> tuple[Undone, bool]:
     """Undo the last action that `seat` knows of, and say whether the others must consent."""
-    gone = undone_steps(moments) | {0}
-    standing = (moment for moment in moments if moment.step.number not in gone)
-    steps = [list(step) for _, step in groupby(standing, lambda moment: moment.step.number)]
+    _opening, *steps = standing_steps(moments)
     taken: list[Moment] = []
     for step in reversed(steps):
         if not any(_is_play(moment) for moment in step):

@@ -124,6 +124,10 @@ class View:
     """The standing facts and the score."""
     map: Map | None = None
 
+    @property
+    def lobby(self) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.anyone), None)
+
 
 @dataclass(frozen=True)
 class Fact:

@@ -32,8 +32,7 @@ class Rematch:
             (event.opening, table.state) for _, event, table in history if isinstance(event, Opened)
         )
         players = [player_of(reply.user)]
-        lobby = any(prompt.anyone for prompt in game.scenario.view(state, game.viewer()).prompts)
-        if not lobby:
+        if not game.scenario.view(state, game.viewer()).lobby:
             players += [each for seat, each in enumerate(game.players) if seat != seats[0]]
             require(all(each.user for each in players), "Your opponent's details were erased.")
         reply.spares_message = True
