@@ -1,7 +1,7 @@
 """The base of every stored model, and the mark on text that a user wrote."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -11,6 +11,8 @@ from pydantic import (
     SerializationInfo,
     ValidationInfo,
 )
+
+T = TypeVar("T")
 
 ERASED = "(erased)"
 
@@ -30,6 +32,11 @@ class Frozen(BaseModel):
 
 class Words(list[str]):
     """As a pydantic context, keeps `UserText` out of a dump and leaves its index instead."""
+
+
+def replaced(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    """One place past the end, it is added."""
+    return (*items[:at], item, *items[at + 1 :])
 
 
 def one_line(text: str) -> str:

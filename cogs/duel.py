@@ -12,7 +12,8 @@ from bot.app import Grudgekeeper
 from bot.entropy import system_dice
 from bot.rules.combat import EXAMPLE, Rules, exact_odds, names_of
 from bot.rules.combat.attack import MAX_ATTACKS, Attacks, roll_attacks
-from bot.ui.cards import MAX_OPTIONS, Card
+from bot.scenarios.fields import MENU_OPTIONS
+from bot.ui.cards import Card
 from bot.ui.duel import attack_message, odds_parts
 from bot.ui.duel_choices import Saved, choose, saved_fighters
 from bot.ui.reply import Reply
@@ -70,7 +71,7 @@ class DuelCog(commands.Cog):
     ) -> list[app_commands.Choice[str]]:
         labels = [each.label for each in await self._saved(interaction.user.id)]
         matching = [label for label in labels if typed.strip().casefold() in label.casefold()]
-        return [app_commands.Choice(name=label, value=label) for label in matching[:MAX_OPTIONS]]
+        return [app_commands.Choice(name=label, value=label) for label in matching[:MENU_OPTIONS]]
 
     async def _saved(self, owner: int) -> list[Saved]:
         rosters = self.bot.rosters

@@ -24,17 +24,14 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     async def status(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
             require(interaction.guild_id, "Use that in the game's channel.")
-            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
+            async with self.bot.slash.locked(interaction) as game:
                 # The very last step may be a secret one.
                 latest = game.recent[-1].step if game.recent else game.steps
                 await self.bot.presenter.post(reply, game, view_of(game), latest)
 
     @app_commands.command(description="Take back the last step")
     async def undo(self, interaction: discord.Interaction) -> None:
-        async with (
-            Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
-        ):
+        async with Reply(interaction) as reply, self.bot.slash.locked(interaction) as game:
             await self.bot.host.act(reply, game, Undo())
 
     @app_commands.command(description="Agree to what the other side asked, or decline")
@@ -47,10 +44,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     async def dice(self, interaction: discord.Interaction, result: str | None = None) -> None:
         if result is None:
             return await self.play(interaction, "auto")
-        async with (
-            Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
-        ):
+        async with Reply(interaction) as reply, self.bot.slash.locked(interaction) as game:
             await self.bot.slash.give_dice(reply, game, result)
 
     @app_commands.command(description="Change a number entered earlier, in plain view")
@@ -84,7 +78,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     @app_commands.command(description="Give up the game as lost")
     async def concede(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
+            async with self.bot.slash.locked(interaction) as game:
                 shared = len(game.playing_seats_of(interaction.user.id)) > 1
                 if not shared or game.stage is not Stage.PLAYING:
                     return await self.bot.host.act(reply, game, Concede())
@@ -94,10 +88,7 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     @app_commands.describe(force="Without consent. For those who manage this channel")
     async def abandon(self, interaction: discord.Interaction, force: bool = False) -> None:
         manager = interaction.permissions.manage_channels
-        async with (
-            Reply(interaction) as reply,
-            self.bot.games.locked(await self.bot.slash.find(interaction)) as game,
-        ):
+        async with Reply(interaction) as reply, self.bot.slash.locked(interaction) as game:
             require(manager or not force, "Only someone who may manage this channel can force it.")
             by_manager = manager and (force or not game.seats_of(interaction.user.id))
             await self.bot.host.act(reply, game, Abandon(by_manager=by_manager))
@@ -105,14 +96,14 @@ class GameCog(MoveCog, name="game", description="The game in this channel"):
     @app_commands.command(description="Everything so far, as you may know it")
     async def log(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
+            async with self.bot.slash.locked(interaction) as game:
                 history = await self.bot.games.history(game)
             await reply.send(log_card(tell(game, history, game.viewer_for(interaction.user.id))))
 
     @app_commands.command(description="The current or last game as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         async with Reply(interaction) as reply:
-            async with self.bot.games.locked(await self.bot.slash.find(interaction)) as game:
+            async with self.bot.slash.locked(interaction) as game:
                 history = await self.bot.games.history(game)
             data = export(game, history, game.viewer_for(interaction.user.id))
             await reply.send(Card([Attachment(*as_file(data))]))

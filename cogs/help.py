@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.app import Grudgekeeper
 from bot.errors import Refusal
-from bot.ui.cards import MAX_OPTIONS, Card, Option, Select
+from bot.scenarios.fields import MENU_OPTIONS
+from bot.ui.cards import Card, Option, Select
 from bot.ui.reply import Reply
 from bot.ui.text import escape
 
@@ -49,7 +50,7 @@ class HelpCog(commands.Cog):
     def _topics(self) -> Select:
         found = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
         options = [Option(each.name, f"/{each.name}", each.description) for each in found]
-        return Select("More about a command", f"{_TOPIC}:", options[:MAX_OPTIONS])
+        return Select("More about a command", f"{_TOPIC}:", options[:MENU_OPTIONS])
 
 
 async def setup(bot: Grudgekeeper) -> None:

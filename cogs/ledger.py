@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.app import Grudgekeeper
 from bot.frozen import one_line
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.ui import report
-from bot.ui.cards import MAX_OPTIONS
 from bot.ui.ledger import LedgerDesk, manages
 from bot.ui.ledger_record import Recorder
 from bot.ui.ledger_rematch import Rematch
@@ -43,7 +43,7 @@ class LedgerCog(commands.Cog):
     @ledger.autocomplete("against")
     async def _contenders(self, interaction: discord.Interaction, current: str) -> Suggestions:
         guild = interaction.guild_id or 0
-        found = await self.bot.games.ledger.suggest(guild, one_line(current), MAX_OPTIONS)
+        found = await self.bot.games.ledger.suggest(guild, one_line(current), MENU_OPTIONS)
         return [app_commands.Choice(name=clip(each.label, 100), value=each.key) for each in found]
 
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.app import Grudgekeeper
 from bot.frozen import one_line
-from bot.ui.cards import MAX_OPTIONS
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.ui.reply import Reply
 from bot.ui.roster_shelf import RosterShelf
 from bot.ui.text import clip
@@ -66,7 +66,7 @@ class Rosters(commands.GroupCog, name="roster", description="Your warbands and a
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         names = (await self._store.names(interaction.user.id)).values()
-        found = [name for name in names if typed.casefold() in name.casefold()][:MAX_OPTIONS]
+        found = [name for name in names if typed.casefold() in name.casefold()][:MENU_OPTIONS]
         return [app_commands.Choice(name=clip(name, 100), value=name) for name in found]
 
     async def _take(self, interaction: discord.Interaction, step: str, name: str) -> None:

@@ -8,6 +8,9 @@ from bot.errors import Refusal, require
 from bot.frozen import one_line
 from bot.wording import figure, read_number
 
+FORM_PLACES = 5
+MENU_OPTIONS = 25
+
 Typed = str | Sequence[str] | bool | None
 Answers = Mapping[str, Any]
 
@@ -74,7 +77,7 @@ class Text(Field):
 class Choice(Field):
     """Read as the chosen key or None; if `many`, as a tuple of keys.
 
-    Every 25 options of a `many` choice take one of the form's five places.
+    Every `MENU_OPTIONS` options of a `many` choice take one of the `FORM_PLACES`.
     """
 
     options: Mapping[str, str]

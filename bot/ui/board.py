@@ -9,9 +9,10 @@ from discord import ButtonStyle
 from bot.games.game import Game, Line
 from bot.games.prompts import offered
 from bot.games.slots import opening_of
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.scenarios.view import Barred, Menu, Move, Prompt, View
 from bot.ui.address import Address, secrets_id
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Divider, Option, Part, Select
+from bot.ui.cards import Button, Card, Divider, Option, Part, Select
 from bot.ui.text import escape
 
 _NEWS_LINES = 6
@@ -94,7 +95,7 @@ def prompt_controls(game: Game, prompt: Prompt, seat: int | None) -> Iterator[Pa
 def controls(address: Address, moves: Sequence[Move], lead: bool) -> Iterator[Part]:
     for at, move in enumerate(moves):
         target = address.into(move.key)
-        if isinstance(move, Menu) and len(options := shown(move.moves)) <= MAX_OPTIONS:
+        if isinstance(move, Menu) and len(options := shown(move.moves)) <= MENU_OPTIONS:
             yield from selects(target, move.label, options)
         else:
             style = ButtonStyle.primary if lead and not at else ButtonStyle.secondary
@@ -102,9 +103,11 @@ def controls(address: Address, moves: Sequence[Move], lead: bool) -> Iterator[Pa
 
 
 def selects(address: Address, label: str, moves: Sequence[Move]) -> Iterator[Select]:
-    for at in range(0, len(moves), MAX_OPTIONS):
-        options = [Option(move.key, move.label, move.hint) for move in moves[at : at + MAX_OPTIONS]]
-        if len(moves) <= MAX_OPTIONS:
+    for at in range(0, len(moves), MENU_OPTIONS):
+        options = [
+            Option(move.key, move.label, move.hint) for move in moves[at : at + MENU_OPTIONS]
+        ]
+        if len(moves) <= MENU_OPTIONS:
             yield Select(label, str(address), options)
         else:
             yield Select(f"{options[0].label} to {options[-1].label}", f"{address}#{at}", options)

@@ -12,7 +12,6 @@ from discord import ui
 
 from bot.ui.text import clip, size
 
-MAX_OPTIONS = 25
 _MAX_TEXT = 3900
 _MAX_TEXT_BYTES = 9000
 _BUTTONS_A_ROW = 5

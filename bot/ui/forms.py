@@ -7,8 +7,8 @@ import discord
 from discord import ui
 
 from bot.errors import Refusal
-from bot.scenarios.fields import Choice, Field, Flag, Number, Text, Typed
-from bot.ui.cards import MAX_OPTIONS, Option, select_option
+from bot.scenarios.fields import MENU_OPTIONS, Choice, Field, Flag, Number, Text, Typed
+from bot.ui.cards import Option, select_option
 from bot.ui.text import clip
 from bot.wording import figure
 
@@ -95,9 +95,9 @@ def _selects(field: Choice, chosen: Sequence[str]) -> Iterator[ui.Select[Any]]:
         select_option(Option(key, label), chosen=key in chosen)
         for key, label in field.options.items()
     ]
-    required = field.required and len(options) <= MAX_OPTIONS
-    for at in range(0, len(options), MAX_OPTIONS):
-        page = options[at : at + MAX_OPTIONS]
+    required = field.required and len(options) <= MENU_OPTIONS
+    for at in range(0, len(options), MENU_OPTIONS):
+        page = options[at : at + MENU_OPTIONS]
         yield ui.Select(
             custom_id=f"{field.key}{_CONTINUED}{at}" if at else field.key,
             options=page,

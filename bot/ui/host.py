@@ -11,7 +11,7 @@ from bot.frozen import one_line
 from bot.games.game import Game
 from bot.games.prompts import MAX_NAME, view_of
 from bot.games.service import Change, Games
-from bot.scenarios.fields import Typed, read_answers
+from bot.scenarios.fields import MENU_OPTIONS, Typed, read_answers
 from bot.scenarios.stored import Action
 from bot.scenarios.view import Barred, Form, PickRoster, Reckoning, Sheet, Tap
 from bot.storage.drafts import Drafts
@@ -19,7 +19,7 @@ from bot.storage.games import Player
 from bot.storage.rosters import RosterStore
 from bot.ui import forms, merging, sheets
 from bot.ui.address import REOPEN
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Option, Part, Select
+from bot.ui.cards import Button, Card, Option, Part, Select
 from bot.ui.moves import Cursor
 from bot.ui.presenter import Presenter
 from bot.ui.reply import Reply
@@ -119,8 +119,8 @@ class Host:
             return await self._roster_desk.ask(reply, str(cursor.address))
         options = [Option(str(roster_id), name) for roster_id, name in saved.items()]
         parts: list[Part] = [
-            Select("Your rosters", f"{cursor.address}#{at}", options[at : at + MAX_OPTIONS])
-            for at in range(0, len(options), MAX_OPTIONS)
+            Select("Your rosters", f"{cursor.address}#{at}", options[at : at + MENU_OPTIONS])
+            for at in range(0, len(options), MENU_OPTIONS)
         ]
         paste = Button("Paste or upload another", str(cursor.address.into(_IMPORT)))
         await reply.show(Card([f"**{escape(move.label)}**", *parts, paste, *sheets.back(cursor)]))

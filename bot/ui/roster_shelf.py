@@ -8,8 +8,9 @@ import discord
 from bot.errors import Refusal, require
 from bot.rosters.model import Roster
 from bot.rosters.plain import write_roster
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.storage.rosters import RosterStore
-from bot.ui.cards import MAX_OPTIONS, Attachment, Button, Card, Option, Part, Select
+from bot.ui.cards import Attachment, Button, Card, Option, Part, Select
 from bot.ui.reply import Reply
 from bot.ui.roster_cards import heading, sheets, turning
 from bot.ui.rosters import RosterDesk
@@ -29,9 +30,9 @@ class RosterShelf:
         """List the player's rosters, with a menu that takes `step` on one."""
         names = list((await self._store.names(reply.user.id)).items())
         require(names, "You have no rosters yet. Add one with /roster import.")
-        pages = -(-len(names) // MAX_OPTIONS)
+        pages = -(-len(names) // MENU_OPTIONS)
         page = min(page, pages - 1)
-        shown = names[page * MAX_OPTIONS :][:MAX_OPTIONS]
+        shown = names[page * MENU_OPTIONS :][:MENU_OPTIONS]
         parts: list[Part] = [
             "\n".join(["### Your rosters", *(f"- {escape(name)}" for _, name in shown)]),
             Select(

@@ -6,16 +6,17 @@ from bot.games.game import Game
 from bot.games.prompts import view_of
 from bot.games.service import Change
 from bot.games.telling import tell
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.scenarios.view import Menu, Prompt, Reckoning, Sheet, View
 from bot.ui.address import PAGE, Address, secrets_id
 from bot.ui.board import controls, plain, prompt_controls, selects, shown
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Part
+from bot.ui.cards import Button, Card, Part
 from bot.ui.moves import Cursor, prompts_for
 from bot.ui.text import escape
 from bot.wording import listed
 
 _MAX_BUTTONS = 15
-_PAGE_OPTIONS = 4 * MAX_OPTIONS
+_PAGE_OPTIONS = 4 * MENU_OPTIONS
 
 
 def sheet(cursor: Cursor, move: Sheet, told: Sequence[str] = (), page: int = 0) -> Card:

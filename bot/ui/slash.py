@@ -1,6 +1,7 @@
 """Slash commands: which game they are about, and which of its moves they name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 
 import discord
 from discord import app_commands
@@ -9,12 +10,11 @@ from bot.errors import Refusal, require
 from bot.games.game import Game
 from bot.games.prompts import DICE, given_dice, view_of
 from bot.games.service import Games
-from bot.scenarios.fields import Typed
+from bot.scenarios.fields import MENU_OPTIONS, Typed
 from bot.scenarios.stored import Action
 from bot.scenarios.view import Form, PickRoster, Sheet
 from bot.storage.rosters import RosterStore
 from bot.ui import sheets
-from bot.ui.cards import MAX_OPTIONS
 from bot.ui.host import Host
 from bot.ui.moves import Cursor, commanded, not_now
 from bot.ui.reply import Reply
@@ -27,7 +27,7 @@ class Slash:
         self._host = host
         self._rosters = rosters
 
-    async def find(
+    async def _find(
         self, interaction: discord.Interaction, scenario: str | None = None, move: str | None = None
     ) -> int:
         """The game that a command is about: the caller's own here, or else the channel's.
@@ -53,6 +53,12 @@ class Slash:
             raise Refusal("There is no game in this channel. /help shows how to start one.")
         return game
 
+    @asynccontextmanager
+    async def locked(self, interaction: discord.Interaction) -> AsyncIterator[Game]:
+        """The game that a `/game` command is about, with its lock held."""
+        async with self._games.locked(await self._find(interaction)) as game:
+            yield game
+
     async def command(
         self,
         reply: Reply,
@@ -66,7 +72,7 @@ class Slash:
         If the move is not on offer, the scenario is given `otherwise`, so that it can say why not.
         """
         user = reply.user.id
-        found = await self.find(reply.interaction, scenario, path[0])
+        found = await self._find(reply.interaction, scenario, path[0])
         async with self._games.locked(found) as game:
             title = game.scenario.title
             require(scenario in (None, game.scenario.name), f"The game here is {title}.")
@@ -100,7 +106,7 @@ class Slash:
     ) -> list[app_commands.Choice[str]]:
         """Autocomplete: the moves inside `path`, or a field's options, in the caller's view."""
         try:
-            game = await self._games.peek(await self.find(interaction, scenario, path[0]))
+            game = await self._games.peek(await self._find(interaction, scenario, path[0]))
             cursor = commanded(game, interaction.user.id, path[0] or "")
             if not cursor or _behind_the_screen(cursor):
                 return []
@@ -115,7 +121,7 @@ class Slash:
             app_commands.Choice(name=clip(label, 100), value=key)
             for key, label in options.items()
             if current.casefold() in label.casefold()
-        ][:MAX_OPTIONS]
+        ][:MENU_OPTIONS]
 
     async def give_dice(self, reply: Reply, game: Game, typed: str) -> None:
         """Answer the request for a player's own dice. The caller holds the game's lock."""

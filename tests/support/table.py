@@ -7,9 +7,10 @@ from bot.errors import Refusal
 from bot.frozen import Words
 from bot.scenarios import fields
 from bot.scenarios.base import Stage
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.scenarios.stored import pack, unpack
 from bot.scenarios.view import Barred, Form, PickRoster, Reckoning, Sheet, Tap, Viewer
-from bot.ui.cards import MAX_OPTIONS, fits
+from bot.ui.cards import fits
 from tests.support.club import NAMES
 from tests.support.dice import FixedDice, seeded_dice
 from tests.support.tapper import MAX_TAPS, STEPS_BACK
@@ -170,5 +171,5 @@ def _check_moves(moves):
             assert len({each.key for each in move.moves}) == len(move.moves), move.label
         if isinstance(move, Form):
             sizes = (len(getattr(each, "options", "1")) for each in move.fields)
-            places = [-(-size // MAX_OPTIONS) for size in sizes]
+            places = [-(-size // MENU_OPTIONS) for size in sizes]
             assert all(places) and 0 < sum(places) <= 5, f"{move.label!r} does not fit a form"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from bot.frozen import Frozen, UserText
+from bot.frozen import Frozen, UserText, replaced
 from bot.rosters.model import Entry, Mount, MountKind, TroopType
 from bot.rules.victory import Edition, half_strength
 
@@ -104,7 +104,7 @@ class Army(Frozen):
 
     def with_unit(self, at: int, **changes: object) -> "Army":
         unit = self.units[at].but(**changes)
-        return self.but(units=(*self.units[:at], unit, *self.units[at + 1 :]))
+        return self.but(units=replaced(self.units, at, unit))
 
     def joined_by(self, units: Iterable[Unit]) -> "Army":
         return self.but(units=(*self.units, *units))

@@ -14,11 +14,9 @@ from bot.scenarios.battle.score import result, unpriced
 from bot.scenarios.battle.state import MAX_SIZE, MAX_TURNS, QUARTERS, Battle, Phase
 from bot.scenarios.battle.telling import margins_of, quarter_name, sums, terms_of, verdict, whose
 from bot.scenarios.challenge import SEATS, other
-from bot.scenarios.fields import Answers, Choice, Number
+from bot.scenarios.fields import FORM_PLACES, Answers, Choice, Number
 from bot.scenarios.view import Form, Move, Prompt, Sheet, Tap, View, Viewer
 from bot.wording import figure, listed
-
-_FORM_PLACES = 5
 
 
 def turn(
@@ -138,7 +136,7 @@ def _quarters_form(state: Battle, viewer: Viewer) -> Form:
 
 
 def _costs_form(state: Battle, viewer: Viewer) -> Form:
-    asked = {f"{seat}-{at}": (seat, at) for seat, at in unpriced(state)[:_FORM_PLACES]}
+    asked = {f"{seat}-{at}": (seat, at) for seat, at in unpriced(state)[:FORM_PLACES]}
     hint = "Its cost on the list. A steed is part of its rider; a monster or chariot is not"
     fields = [
         Number(key, whose(state, viewer, *unit), 0, MAX_COST, example=100, whole=False, hint=hint)

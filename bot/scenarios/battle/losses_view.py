@@ -19,11 +19,10 @@ from bot.scenarios.battle.costs import Costs, written
 from bot.scenarios.battle.muster import known_units
 from bot.scenarios.battle.state import Battle
 from bot.scenarios.battle.telling import condition_of, unit_name, whose
-from bot.scenarios.fields import Answers, Choice, Field, Number
+from bot.scenarios.fields import MENU_OPTIONS, Answers, Choice, Field, Number
 from bot.scenarios.view import Barred, Form, Menu, Move, Sheet, Tap, Viewer
 from bot.wording import figure, listed, shorten
 
-_PAGE = 25
 _TICKS = {
     Fate.DESTROYED: "Destroyed or killed",
     Fate.FLED: "Fled off the table",
@@ -42,9 +41,9 @@ def losses(state: Battle, viewer: Viewer, seat: int, key: str) -> Iterator[Move]
         yield _tally_form(state, seat, f"{key}-tally", label)
         label = f"{viewer.names[seat]}'s {shorten(_known(army), 30)}"
     places = known_units(army)
-    for first in places[::_PAGE]:
-        page = places[first : first + _PAGE]
-        part = f" {first + 1}–{page[-1] + 1}" if len(places) > _PAGE else ""
+    for first in places[::MENU_OPTIONS]:
+        page = places[first : first + MENU_OPTIONS]
+        part = f" {first + 1}–{page[-1] + 1}" if len(places) > MENU_OPTIONS else ""
         yield _tick_form(state, seat, page, f"{key}-{first}", label + part)
 
 

@@ -13,12 +13,12 @@ from bot.scenarios.battle.apply import apply
 from bot.scenarios.battle.army import MAX_COST, MAX_UNITS, Army, Tally, mount_kind, units_of
 from bot.scenarios.battle.state import MAX_SIZE, MAX_TURNS, MIN_SIZE, Battle, Phase
 from bot.scenarios.challenge import SEATS
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.scenarios.handover import Escaped
 from bot.scenarios.stored import Event
 from bot.wording import figure
 
 MIN_FEET, MAX_FEET = 3, 16
-_MAX_GENERALS = 25
 _MAX_DOUBTS = 50
 
 
@@ -98,7 +98,7 @@ def _possible_generals(army: Army) -> list[int]:
     entries = army.entries
     marked = [at for at, entry in entries.items() if entry.leader]
     able = [at for at, entry in entries.items() if entry.is_character or _may_be_character(entry)]
-    return (marked or able or list(entries))[:_MAX_GENERALS]
+    return (marked or able or list(entries))[:MENU_OPTIONS]
 
 
 def _may_be_character(entry: Entry) -> bool:

@@ -7,13 +7,14 @@ from bot.errors import require
 from bot.rosters.model import Role
 from bot.rules.injuries import OLD_WOUND
 from bot.scenarios.challenge import other
+from bot.scenarios.fields import MENU_OPTIONS
 from bot.scenarios.grudge import actions as a
 from bot.scenarios.grudge import events as e
 from bot.scenarios.grudge.state import Grudge, Nominee, Phase
 from bot.scenarios.grudge.warband import MAX_ENTRIES, MAX_MODELS, UNLISTED, Warband
 from bot.scenarios.stored import Event
 
-MAX_UNSURE = 25
+MAX_UNSURE = MENU_OPTIONS
 _STAND_INS = {Role.HERO: "Champion", Role.HENCHMAN: "Henchman champion"}
 
 

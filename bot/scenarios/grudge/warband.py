@@ -3,7 +3,7 @@
 from enum import StrEnum
 from math import ceil
 
-from bot.frozen import Frozen
+from bot.frozen import Frozen, replaced
 from bot.rosters.model import Entry, Profile, Role, Roster
 from bot.rules.advances import rating
 
@@ -126,7 +126,7 @@ class Warband(Frozen):
         return sorted(able, key=lambda at: (at != leader, -(self.entries[at].profile.ld or 0)))
 
     def with_entry(self, at: int, entry: Entry) -> "Warband":
-        entries = (*self.entries[:at], entry, *self.entries[at + 1 :])
+        entries = replaced(self.entries, at, entry)
         return self.but(roster=self.roster.but(entries=entries))
 
     def with_leadership(self, at: int, leadership: int) -> "Warband":

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.challenge import SEATS, other
-from bot.scenarios.fields import Answers, Number
+from bot.scenarios.fields import FORM_PLACES, Answers, Number
 from bot.scenarios.maps import inches
 from bot.scenarios.rally import actions as a
 from bot.scenarios.rally import runners
 from bot.scenarios.rally.battle import verdict, why_not
 from bot.scenarios.rally.force import MAX_MODELS, Fate, Force, Group, count_like
 from bot.scenarios.rally.nerve import needed
-from bot.scenarios.rally.preparation_view import FORM_FIELDS
 from bot.scenarios.rally.state import Rally
 from bot.scenarios.rally.telling import counted, escapes, result
 from bot.scenarios.rally.terms import TURNS
@@ -144,7 +143,7 @@ def _test_moves(state: Rally) -> Iterator[Move]:
 
 def _some_near(state: Rally) -> Move:
     force, groups, label = state.force, state.standing, "Some near…"
-    if len(groups) <= FORM_FIELDS:
+    if len(groups) <= FORM_PLACES:
         return _pages(force, groups, "some", label, lambda some: a.TakeTests(near=some))[0]
     pages = _pages(force, groups, "some", label, lambda some: a.Mark(down=False, groups=some))
     near = _among(groups, state.near)
@@ -185,7 +184,7 @@ def _pages(
 
         return Form(key, label, fields, build, title)
 
-    pages = [groups[at : at + FORM_FIELDS] for at in range(0, len(groups), FORM_FIELDS)]
+    pages = [groups[at : at + FORM_PLACES] for at in range(0, len(groups), FORM_PLACES)]
     if len(pages) == 1:
         return [form(pages[0], key, label)]
     return [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from math import ceil
 
-from bot.frozen import Frozen
+from bot.frozen import Frozen, replaced
 from bot.rosters.model import Entry
 from bot.wording import shorten
 
@@ -128,7 +128,7 @@ class Force(Frozen):
 
     def changed(self, at: int, **changes: float) -> "Force":
         troop = self.troops[at].but(**changes)
-        return self.but(troops=(*self.troops[:at], troop, *self.troops[at + 1 :]))
+        return self.but(troops=replaced(self.troops, at, troop))
 
     def after(self, group: Group, fate: Fate) -> "Force":
         troop, count = self.troops[group.troop], group.count

@@ -7,7 +7,7 @@ from bot.rosters.reading import UNNAMED
 from bot.rules.leadership import MAX_LEADERSHIP
 from bot.scenarios.base import Accept
 from bot.scenarios.challenge import SEATS, challenge_view, other
-from bot.scenarios.fields import Answers, Field, Number, Text
+from bot.scenarios.fields import FORM_PLACES, Answers, Field, Number, Text
 from bot.scenarios.maps import Map, inches, table_size
 from bot.scenarios.rally import actions as a
 from bot.scenarios.rally import pool
@@ -19,7 +19,6 @@ from bot.scenarios.rally.terms import MAX_EQUIPMENT, MAX_NOT_INFANTRY, MAX_POINT
 from bot.scenarios.view import Form, Move, PickRoster, Prompt, Sheet, Tap, View, Viewer
 from bot.wording import figure, listed, plural
 
-FORM_FIELDS = 5
 _MAX_LIST = 4000
 _DROPS_SHOWN = 10
 
@@ -185,7 +184,7 @@ def _detailing(state: Rally, seat: int, player: str) -> list[Move]:
         return a.Detail(leadership=leadership, equipment=answers.get("equipment"))
 
     title = f"{player}'s force"
-    return [Form("details", "Add the details", fields[:FORM_FIELDS], build, title)]
+    return [Form("details", "Add the details", fields[:FORM_PLACES], build, title)]
 
 
 def _equipment(terms: Terms, required: bool) -> Number:

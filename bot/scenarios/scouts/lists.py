@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.errors import require
+from bot.frozen import replaced
 from bot.rosters.model import Role, Roster
 from bot.scenarios.scouts import actions as a
 from bot.scenarios.scouts import events as e
@@ -128,4 +129,4 @@ def _retyped(army: Army, at: int, label: str) -> Army:
 
 
 def _with_unit(army: Army, at: int, unit: Unit) -> Army:
-    return army.but(units=(*army.units[:at], unit, *army.units[at + 1 :]))
+    return army.but(units=replaced(army.units, at, unit))

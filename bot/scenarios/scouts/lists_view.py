@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from bot.rosters.read import read_roster
-from bot.scenarios.fields import Answers, Choice, Field, Flag, Text
+from bot.scenarios.fields import FORM_PLACES, MENU_OPTIONS, Answers, Choice, Field, Flag, Text
 from bot.scenarios.scouts import actions as a
 from bot.scenarios.scouts.army import Army
 from bot.scenarios.scouts.lists import HERO, kinds_for, unlocked, why_not_locked
@@ -29,8 +29,6 @@ _EXAMPLE = (
 )
 _UNREAD = "Left out, since an entry needs a name and a count or a cost:"
 _ALONE = "alone"
-_FORM_PLACES = 5
-_MENU_OPTIONS = 25
 _MAX_NOTE = 300
 
 
@@ -126,19 +124,16 @@ def _typed(text: str) -> a.Muster:
 
 def _questions(army: Army) -> Form:
     """As much of what the list leaves out as one form holds."""
-    types = army.unknown[:_FORM_PLACES]
+    types = army.unknown[:FORM_PLACES]
     fields: list[Field] = [_type_field(f"type{at}", army.name(at), army, at) for at in types]
     label, placed = "Give the troop types", []
     # Who leads, and who joins whom, can be asked once it is plain who the characters are.
     if not any(HERO in kinds_for(army, at) for at in army.unknown):
-        room = _FORM_PLACES - len(types)
-        if (
-            army.general is None
-            and 0 < (size := ceil(len(army.characters) / _MENU_OPTIONS)) <= room
-        ):
+        room = FORM_PLACES - len(types)
+        if army.general is None and 0 < (size := ceil(len(army.characters) / MENU_OPTIONS)) <= room:
             fields.append(Choice("general", "Your general", _named(army, army.characters)))
             room -= size
-        placed = army.unplaced[: room // ceil((len(army.joinable) + 1) / _MENU_OPTIONS)]
+        placed = army.unplaced[: room // ceil((len(army.joinable) + 1) / MENU_OPTIONS)]
         fields += [_unit_field(f"unit{at}", f"{army.name(at)} starts", army, at) for at in placed]
     if len(fields) > len(types):
         label = "Complete the list" if types else "Place your characters"

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.frozen import Frozen
+from bot.frozen import Frozen, replaced
 from bot.rosters.model import Entry
 from bot.rules.advances import Advance
 from bot.rules.injuries import Fate
@@ -71,7 +71,7 @@ class Books(Frozen):
         return next((chore for chore, due in waiting.items() if due), Chore.ROSTER)
 
     def with_entry(self, at: int, entry: Entry) -> "Books":
-        return self.but(entries=(*self.entries[:at], entry, *self.entries[at + 1 :]))
+        return self.but(entries=replaced(self.entries, at, entry))
 
 
 def resized(entry: Entry, count: int) -> Entry:
